@@ -1,0 +1,1 @@
+//! The polynomial core. It knows nothing of the language or of statistics.

@@ -1,0 +1,1 @@
+//! The statistical kernels that need the speed of Rust.
