@@ -1,0 +1,1 @@
+//! Lattice ideals and their bases.

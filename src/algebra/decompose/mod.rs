@@ -1,0 +1,1 @@
+//! Minimal primes, radicals and primary decomposition.

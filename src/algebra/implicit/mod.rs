@@ -1,0 +1,1 @@
+//! Kernels and eliminations that use the structure of their input.

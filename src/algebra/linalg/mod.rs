@@ -1,0 +1,1 @@
+//! Linear algebra over prime fields and over the rationals.

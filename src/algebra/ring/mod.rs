@@ -1,0 +1,1 @@
+//! Quotients, towers and fraction fields, presented over a flat polynomial ring.

@@ -1,0 +1,1 @@
+//! The points of zero-dimensional ideals.
