@@ -1,0 +1,5 @@
+//! Graphs and their models.
+
+use crate::lang::prelude::*;
+
+pub static TABLES: &[&[Builtin]] = &[];

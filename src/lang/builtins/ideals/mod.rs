@@ -1,0 +1,5 @@
+//! Ideals and their operations.
+
+use crate::lang::prelude::*;
+
+pub static TABLES: &[&[Builtin]] = &[];

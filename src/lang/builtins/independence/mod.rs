@@ -1,0 +1,5 @@
+//! Conditional independence.
+
+use crate::lang::prelude::*;
+
+pub static TABLES: &[&[Builtin]] = &[];

@@ -1,0 +1,5 @@
+//! Modules and homological algebra.
+
+use crate::lang::prelude::*;
+
+pub static TABLES: &[&[Builtin]] = &[];

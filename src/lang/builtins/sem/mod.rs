@@ -1,0 +1,5 @@
+//! Structural equation models.
+
+use crate::lang::prelude::*;
+
+pub static TABLES: &[&[Builtin]] = &[];

@@ -1,0 +1,5 @@
+//! Solving equations.
+
+use crate::lang::prelude::*;
+
+pub static TABLES: &[&[Builtin]] = &[];

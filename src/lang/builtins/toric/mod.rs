@@ -1,0 +1,5 @@
+//! Lattices and toric ideals.
+
+use crate::lang::prelude::*;
+
+pub static TABLES: &[&[Builtin]] = &[];

@@ -1,0 +1,157 @@
+//! The state of a session, and one thread's view of it.
+
+use std::{
+    cell::{Cell, RefCell},
+    sync::{
+        Arc,
+        atomic::{AtomicUsize, Ordering},
+    },
+};
+
+use parking_lot::Mutex;
+use rayon::prelude::*;
+use rustc_hash::FxHashMap;
+
+use super::{
+    Name, Output, Result, Value,
+    error::bail,
+    library::Loader,
+    method::DispatchCache,
+    value::{Scope, Variable},
+};
+use crate::control::Control;
+
+/// What the threads of a session share.
+#[derive(Default)]
+pub(super) struct Runtime {
+    variables: Mutex<FxHashMap<(Scope, Name), Arc<Variable>>>,
+    pub loader: Loader,
+}
+
+/// What a builtin can ask of the interpreter.
+pub struct Cx {
+    pub control: Control,
+    pub(super) runtime: Arc<Runtime>,
+    pub(super) output: Output,
+    random: RefCell<fastrand::Rng>,
+    pub(super) depth: Cell<usize>,
+    pub(super) dispatch: RefCell<DispatchCache>,
+    /// The variables of the library that this thread has asked for by name.
+    by_name: RefCell<FxHashMap<&'static str, Arc<Variable>>>,
+}
+
+impl Cx {
+    pub(super) fn new(control: Control, output: Output, runtime: Arc<Runtime>) -> Self {
+        let (random, dispatch, by_name) = (control.rng().into(), RefCell::default(), RefCell::default());
+        Cx { control, runtime, output, random, depth: Cell::new(0), dispatch, by_name }
+    }
+
+    /// Runs `task` on each item, on all threads. What is printed, and the error if any, are those of a run in order.
+    pub fn parallel_map(
+        &self,
+        items: &[Value],
+        task: impl Fn(&Cx, &Value) -> Result<Value> + Sync,
+    ) -> Result<Vec<Value>> {
+        let (control, runtime, depth) = (&self.control, &self.runtime, self.depth.get());
+        let seeds: Vec<u64> = self.random(|rng| items.iter().map(|_| rng.u64(..)).collect());
+        let first_failure = AtomicUsize::new(usize::MAX);
+        let worker = || Cx::new(control.clone(), Output::buffer(), runtime.clone());
+        let run = |cx: &mut Cx, (index, (item, seed))| {
+            if index > first_failure.load(Ordering::Relaxed) {
+                return (String::new(), Ok(Value::Null));
+            }
+            cx.random.get_mut().seed(seed);
+            cx.depth.set(depth);
+            let result = task(cx, item);
+            if result.is_err() {
+                first_failure.fetch_min(index, Ordering::Relaxed);
+            }
+            (cx.output.take(), result)
+        };
+        let outcomes: Vec<_> = items.par_iter().zip(seeds).enumerate().map_init(worker, run).collect();
+        outcomes.into_iter().map(|(printed, result)| self.print(&printed).and(result)).collect()
+    }
+
+    pub(super) fn variable(&self, scope: Scope, name: Name) -> Arc<Variable> {
+        let mut variables = self.runtime.variables.lock();
+        variables.entry((scope, name)).or_insert_with(|| Variable::new(name, scope, None)).clone()
+    }
+
+    #[inline]
+    pub(super) fn read(&self, variable: &Arc<Variable>) -> Result<Value> {
+        let value = variable.value.read().clone();
+        value.map_or_else(|| self.initialise(variable), Ok)
+    }
+
+    pub(super) fn write(&self, variable: &Variable, mut value: Value) -> Result<()> {
+        if variable.protected.load(Ordering::Relaxed) {
+            bail!("cannot assign to the protected symbol {}", variable.name);
+        }
+        let mut named = None;
+        match &value {
+            _ if variable.scope == Scope::Local => {}
+            Value::Type(class) => named = class.christen(variable.name).then(|| class.clone()),
+            Value::Function(function) => {
+                function.christen(variable.name);
+                if variable.scope == Scope::Library && variable.value.read().is_none() {
+                    value = self.complete(variable.name, value);
+                }
+            }
+            _ => {}
+        }
+        // The old value is dropped after the lock is released.
+        let _old = variable.value.write().replace(value);
+        named.as_ref().and_then(|class| Some(class.native()?.named(self, class))).unwrap_or(Ok(()))
+    }
+
+    /// What a name means in the library, whatever the user has assigned to it.
+    pub fn library(&self, name: &str) -> Result<Value> {
+        if let Some(value) =
+            self.by_name.borrow().get(name).and_then(|variable| variable.value.read().clone())
+        {
+            return Ok(value);
+        }
+        let name = Name::new(name);
+        let variable = self.variable(Scope::Library, name);
+        self.by_name.borrow_mut().insert(name.as_str(), variable.clone());
+        self.read(&variable)
+    }
+
+    /// The value of one of the user's global variables.
+    pub fn global(&self, name: &str) -> Result<Value> {
+        self.read(&self.variable(Scope::User, Name::new(name)))
+    }
+
+    pub fn set_global(&self, name: &str, value: Value) -> Result<()> {
+        self.write(&self.variable(Scope::User, Name::new(name)), value)
+    }
+
+    /// The user's global variables that have a value.
+    pub fn user_names(&self) -> Vec<&'static str> {
+        let variables = self.runtime.variables.lock();
+        let assigned = |variable: &&Arc<Variable>| {
+            variable.scope == Scope::User && !matches!(*variable.value.read(), None | Some(Value::Symbol(_)))
+        };
+        variables.values().filter(assigned).map(|variable| variable.name.as_str()).collect()
+    }
+
+    /// Draws from the session's generator, which `setRandomSeed` sets. `draw` must not call the interpreter.
+    pub fn random<T>(&self, draw: impl FnOnce(&mut fastrand::Rng) -> T) -> T {
+        draw(&mut self.random.borrow_mut())
+    }
+
+    /// Writes text to the session's output.
+    pub fn print(&self, text: &str) -> Result<()> {
+        self.output.write(text)
+    }
+
+    /// Refuses a list too long for the memory limit.
+    pub fn reserve_items(&self, count: u128) -> Result<()> {
+        self.reserve(count.saturating_mul(size_of::<Value>() as u128), "the list")
+    }
+
+    /// Refuses a value too large for the memory limit.
+    pub fn reserve(&self, bytes: u128, what: &str) -> Result<()> {
+        Ok(self.control.reserve(bytes as f64, what)?)
+    }
+}

@@ -1,0 +1,116 @@
+//! Loops, jumps and handlers.
+
+use std::{borrow::Cow, time::Instant};
+
+use super::{
+    frame::{Frame, Slot},
+    node::{Loop, Node, Op, Place},
+};
+use crate::{
+    control::Stop,
+    lang::{Error, Result, Signal, Value, syntax::tree::Jump, value::List},
+};
+
+impl Frame<'_> {
+    pub(super) fn flow(&mut self, op: &Op) -> Result<Value> {
+        match op {
+            Op::Loop(form) => self.repeat(form),
+            Op::Jump(jump, operand) => {
+                let operand = self.optional(operand)?;
+                Err(Error::from(match jump {
+                    Jump::Return => Signal::Return(operand.unwrap_or_default()),
+                    Jump::Throw => Signal::Throw(operand.unwrap_or_default()),
+                    Jump::Break => Signal::Break(operand),
+                    Jump::Continue => Signal::Continue(operand),
+                }))
+            }
+            Op::Try { body, then, otherwise } => match (self.attempt(body)?, then) {
+                (None, _) => self.eval(otherwise),
+                (Some(_), Some(then)) => self.eval(then),
+                (Some(value), None) => Ok(value),
+            },
+            Op::OrElse(first, second) => match self.attempt(first)? {
+                None | Some(Value::Null) => self.eval(second),
+                Some(value) => Ok(value),
+            },
+            Op::Catch(body) => self.eval(body).or_else(|error| match *error.0 {
+                Signal::Throw(value) => Ok(value),
+                _ => Err(error),
+            }),
+            Op::Timed(keyword, body) => {
+                let start = Instant::now();
+                let value = self.eval(body)?;
+                let seconds = start.elapsed().as_secs_f64().into();
+                self.cx.call("reportTime", &[keyword.as_str().into(), seconds, value])
+            }
+            _ => Err(Error::new("internal error: an operation has no evaluator")),
+        }
+    }
+
+    /// `None` after an error. An alarm counts as one; Ctrl-C and the time limit cannot be caught.
+    fn attempt(&mut self, body: &Node) -> Result<Option<Value>> {
+        self.eval(body).map(Some).or_else(|error| match error.failure().map(|failure| &failure.stop) {
+            Some(Some(Stop::Interrupted | Stop::Timeout)) | None => Err(error),
+            Some(None) => Ok(None),
+            Some(Some(_)) => {
+                self.cx.control.clear();
+                Ok(None)
+            }
+        })
+    }
+
+    fn repeat(&mut self, form: &Loop) -> Result<Value> {
+        if let Some(items) = &form.items {
+            let items = self.eval(items)?;
+            return match items.to::<Cow<List>>() {
+                Ok(list) => self.iterate(form, list.items.iter().cloned()),
+                Err(_) => {
+                    self.iterate(form, self.cx.call("toList", &[items])?.to::<&[Value]>()?.iter().cloned())
+                }
+            };
+        }
+        let from = self.optional(&form.from)?.map_or(Ok(0), |from| from.to())?;
+        let to = self.optional(&form.to)?.map_or(Ok(i64::MAX), |to| to.to())?;
+        self.iterate(form, (from..=to).map(Value::Int))
+    }
+
+    fn iterate(&mut self, form: &Loop, items: impl Iterator<Item = Value>) -> Result<Value> {
+        // Closures made during an earlier run of this loop keep that run's variables.
+        self.slots[form.slots.clone()].fill_with(|| Slot::Own(Value::Null));
+        let mut collected = Vec::new();
+        for item in items {
+            self.cx.control.check()?;
+            if !form.slots.is_empty() {
+                self.write(&Place::Local(form.slots.start), item)?;
+            }
+            match self.turn(form, &mut collected) {
+                Ok(true) => {}
+                Ok(false) => break,
+                Err(error) => match *error.0 {
+                    Signal::Break(Some(value)) => return Ok(value),
+                    Signal::Break(None) => break,
+                    Signal::Continue(value) => collected.extend(value),
+                    _ => return Err(error),
+                },
+            }
+        }
+        Ok(form.list.is_some().then_some(collected).into())
+    }
+
+    /// Runs the clauses of a loop once, unless its condition fails.
+    #[inline]
+    fn turn(&mut self, form: &Loop, collected: &mut Vec<Value>) -> Result<bool> {
+        if let Some(condition) = &form.condition
+            && !self.test(condition)?
+        {
+            return Ok(false);
+        }
+        if let Some(list) = &form.list {
+            collected.push(self.eval(list)?);
+        }
+        if let Some(body) = &form.body {
+            self.eval(body)?;
+        }
+        Ok(true)
+    }
+}

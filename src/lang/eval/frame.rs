@@ -1,0 +1,69 @@
+//! The variables of a running function.
+
+use std::sync::Arc;
+
+use smallvec::SmallVec;
+
+use super::node::{Lambda, Place};
+use crate::lang::{
+    Cx, Name, Result, Value,
+    value::{Scope, Variable},
+};
+
+/// A local variable moves to the heap only when a closure or a symbol comes to refer to it.
+pub enum Slot {
+    Own(Value),
+    Shared(Arc<Variable>),
+}
+
+pub struct Frame<'a> {
+    pub cx: &'a Cx,
+    pub code: &'a Lambda,
+    pub captured: &'a [Arc<Variable>],
+    pub slots: SmallVec<[Slot; 6]>,
+}
+
+impl Frame<'_> {
+    #[inline]
+    pub fn read(&self, place: &Place) -> Result<Value> {
+        self.cx.read(match place {
+            Place::Local(slot) => match &self.slots[*slot] {
+                Slot::Own(value) => return Ok(value.clone()),
+                Slot::Shared(variable) => variable,
+            },
+            Place::Captured(index) => &self.captured[*index],
+            Place::Fixed(variable) => variable,
+        })
+    }
+
+    #[inline]
+    pub fn write(&mut self, place: &Place, value: Value) -> Result<()> {
+        let variable = match place {
+            Place::Local(slot) => match &mut self.slots[*slot] {
+                Slot::Own(old) => {
+                    *old = value;
+                    return Ok(());
+                }
+                Slot::Shared(variable) => &*variable,
+            },
+            Place::Captured(index) => &self.captured[*index],
+            Place::Fixed(variable) => variable,
+        };
+        self.cx.write(variable, value)
+    }
+
+    pub fn share(&mut self, place: &Place, name: Name) -> Arc<Variable> {
+        match place {
+            Place::Local(slot) => {
+                let variable = match &mut self.slots[*slot] {
+                    Slot::Own(value) => Variable::new(name, Scope::Local, Some(std::mem::take(value))),
+                    Slot::Shared(variable) => return variable.clone(),
+                };
+                self.slots[*slot] = Slot::Shared(variable.clone());
+                variable
+            }
+            Place::Captured(index) => self.captured[*index].clone(),
+            Place::Fixed(variable) => variable.clone(),
+        }
+    }
+}
