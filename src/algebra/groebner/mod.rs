@@ -1,1 +1,64 @@
-//! Gröbner bases.
+//! Gröbner bases of ideals and of submodules of free modules, and normal forms.
+
+mod basis;
+mod f4;
+mod homogenise;
+mod meter;
+mod strategy;
+#[cfg(test)]
+mod tests;
+
+pub use basis::Basis;
+
+use super::Result;
+use super::monomial::HilbertSeries;
+use super::poly::{Poly, PolyRing};
+use crate::control::Control;
+use f4::Space;
+use meter::Meter;
+
+/// What the caller knows about an ideal, and how much of its basis is wanted.
+#[derive(Default, Clone)]
+pub struct Hints<'a> {
+    /// So many of the first generators already are a Gröbner basis in this order.
+    pub known: usize,
+    /// The proven Hilbert series of the quotient. The generators must be homogeneous for its weights.
+    pub series: Option<&'a HilbertSeries>,
+    /// Positive weights to select pairs by, unless `series` has some. By default a grading is looked for.
+    pub weights: Option<&'a [u32]>,
+    /// Pairs and generators of a higher weighted degree are left out.
+    pub degree_limit: Option<u64>,
+}
+
+/// The reduced Gröbner basis in the ring's order.
+pub fn basis(ring: &PolyRing, generators: &[Poly], hints: &Hints, control: &Control) -> Result<Basis> {
+    let space = Space::of_ring(ring);
+    let elements = Meter::unlimited(control, |meter| strategy::reduced_basis(&space, generators, hints, meter))?;
+    Ok(Basis::in_space(space, elements))
+}
+
+/// Like [`basis`], but `None` once `work` is spent. A unit of work is about a nanosecond, and its count
+/// is the same on every run.
+pub fn basis_within(
+    ring: &PolyRing,
+    generators: &[Poly],
+    hints: &Hints,
+    work: u64,
+    control: &Control,
+) -> Result<Option<Basis>> {
+    let (space, meter) = (Space::of_ring(ring), Meter::new(work, control));
+    let elements = meter.conclude(|meter| strategy::reduced_basis(&space, generators, hints, meter))?;
+    Ok(elements.map(|elements| Basis::in_space(space, elements)))
+}
+
+/// Minimal generators of an ideal that is homogeneous for positive `weights`, by increasing degree.
+/// Each is monic, and reduced modulo the others.
+pub fn minimal_generators(
+    ring: &PolyRing,
+    generators: &[Poly],
+    weights: &[u32],
+    control: &Control,
+) -> Result<Vec<Poly>> {
+    let space = Space::of_ring(ring);
+    Meter::unlimited(control, |meter| strategy::minimal_generators(&space, generators, 0, weights, meter))
+}

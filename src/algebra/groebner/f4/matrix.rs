@@ -1,0 +1,195 @@
+//! Symbolic preprocessing: the rows to reduce, and a reducer for every monomial that can be reached.
+//!
+//! A row names the polynomial that it is a multiple of, and the columns of its terms; no coefficient is
+//! copied. Multiples by one monomial of polynomials that share their monomials share their columns too.
+
+use std::ops::Range;
+
+use rustc_hash::FxHashMap;
+
+use super::layout::{Packed, divide};
+use super::pairs::Pair;
+use super::store::Store;
+use super::table::Table;
+use crate::algebra::groebner::meter::{Attempt, Halt, Meter};
+use crate::algebra::poly::Poly;
+
+pub const NONE: u32 = u32::MAX;
+
+#[derive(Clone)]
+pub struct Row {
+    /// The polynomial whose coefficients the row has.
+    pub source: u32,
+    /// The column of the first coefficient. With [`NONE`] that coefficient stands outside the matrix, and
+    /// only records what the row is scaled by.
+    pub lead: u32,
+    /// The columns of the other coefficients, as a range of [`Matrix::entries`].
+    pub tail: Range<usize>,
+}
+
+/// Column 0 has the greatest monomial.
+pub struct Matrix {
+    pub entries: Vec<u32>,
+    pub reducers: Vec<Row>,
+    /// For each column, the reducer that it leads, or [`NONE`].
+    pub pivots: Vec<u32>,
+    pub targets: Vec<Row>,
+}
+
+/// The monomials of the columns.
+pub struct Columns {
+    table: Table,
+    order: Vec<u32>,
+}
+
+impl Columns {
+    #[inline]
+    pub fn get(&self, column: u32) -> &[u64] {
+        self.table.get(self.order[column as usize])
+    }
+
+    pub fn len(&self) -> usize {
+        self.order.len()
+    }
+}
+
+/// Until [`Builder::finish`], columns are numbered as they appear.
+pub struct Builder<'a> {
+    store: &'a Store,
+    table: Table,
+    matrix: Matrix,
+    multiplier: Packed,
+    /// The part of `entries` that is filled, for a multiplier and the end of a shared list of monomials.
+    shared: FxHashMap<(Packed, usize), Range<usize>>,
+}
+
+impl<'a> Builder<'a> {
+    pub fn new(store: &'a Store, rows: usize) -> Self {
+        let matrix = Matrix {
+            entries: Vec::with_capacity(8 * rows),
+            reducers: Vec::new(),
+            pivots: Vec::new(),
+            targets: Vec::with_capacity(rows),
+        };
+        let table = Table::new(store.layout.words(), 4 * rows + 4);
+        Builder { store, table, matrix, multiplier: store.layout.one(), shared: FxHashMap::default() }
+    }
+
+    /// Adds both halves of each pair. Of the rows with one lead, the shortest reduces the others.
+    pub fn add_pairs(&mut self, pairs: &[Pair], meter: &Meter) -> Attempt<()> {
+        let (store, mut lcm) = (self.store, self.store.layout.one());
+        let mut halves = Vec::with_capacity(2 * pairs.len());
+        for pair in pairs {
+            store.layout.lcm(store.lead(pair[0]), store.lead(pair[1]), &mut lcm);
+            let lead = self.table.intern(&lcm);
+            halves.extend(pair.map(|element| (lead, store.shape(element).tail.len(), element)));
+        }
+        halves.sort_unstable();
+        halves.dedup();
+        self.matrix.pivots.resize(self.table.len(), NONE);
+        for (lead, _, element) in halves {
+            let row = self.multiple(element, lead, meter)?;
+            if self.matrix.pivots[lead as usize] == NONE {
+                self.add_reducer(row);
+            } else {
+                self.matrix.targets.push(row);
+            }
+        }
+        Ok(())
+    }
+
+    pub fn add_element(&mut self, element: u32, meter: &Meter) -> Attempt<()> {
+        let lead = self.table.intern(self.store.lead(element));
+        let row = self.multiple(element, lead, meter)?;
+        self.matrix.targets.push(row);
+        Ok(())
+    }
+
+    /// Adds an element whose lead is to stay as it is.
+    pub fn add_tail(&mut self, element: u32, meter: &Meter) -> Attempt<()> {
+        self.multiplier.fill(0);
+        let tail = self.multiply_tail(element, meter)?;
+        self.matrix.targets.push(Row { source: element, lead: NONE, tail });
+        Ok(())
+    }
+
+    /// Adds all the terms of a polynomial from outside the store, as a tail.
+    pub fn add_polynomial(&mut self, source: u32, f: &Poly) -> Attempt<()> {
+        let start = self.matrix.entries.len();
+        for monomial in f.monomials() {
+            self.store.layout.pack(monomial, &mut self.multiplier)?;
+            self.matrix.entries.push(self.table.intern(&self.multiplier));
+        }
+        self.matrix.targets.push(Row { source, lead: NONE, tail: start..self.matrix.entries.len() });
+        Ok(())
+    }
+
+    fn add_reducer(&mut self, row: Row) {
+        self.matrix.pivots[row.lead as usize] = self.matrix.reducers.len() as u32;
+        self.matrix.reducers.push(row);
+    }
+
+    fn multiple(&mut self, element: u32, lead: u32, meter: &Meter) -> Attempt<Row> {
+        divide(self.table.get(lead), self.store.lead(element), &mut self.multiplier);
+        Ok(Row { source: element, lead, tail: self.multiply_tail(element, meter)? })
+    }
+
+    fn multiply_tail(&mut self, element: u32, meter: &Meter) -> Attempt<Range<usize>> {
+        let (store, entries) = (self.store, &mut self.matrix.entries);
+        let (shape, multiplier) = (store.shape(element), &self.multiplier[..]);
+        let (length, start) = (shape.tail.len(), entries.len());
+        let (end, missing) = match shape.shared_from {
+            None => {
+                entries.resize(start + length, 0);
+                (start + length, length)
+            }
+            Some(first) => {
+                let key = (Packed::from_slice(multiplier), shape.tail.end);
+                let filled = self.shared.entry(key).or_insert_with(|| {
+                    entries.resize(start + shape.tail.end - first, 0);
+                    entries.len()..entries.len()
+                });
+                let missing = length.saturating_sub(filled.len());
+                filled.start -= missing;
+                (filled.end, missing)
+            }
+        };
+        for (entry, &monomial) in entries[end - length..][..missing].iter_mut().zip(store.tail(element)) {
+            *entry = self.table.intern_product(multiplier, store.table.get(monomial));
+        }
+        meter.spend((20 + missing * (4 + multiplier.len())) as u64)?;
+        Ok(end - length..end)
+    }
+
+    pub fn finish(mut self, meter: &Meter) -> Attempt<(Matrix, Columns)> {
+        let (store, mut column) = (self.store, 0);
+        while column < self.table.len() {
+            if column == self.matrix.pivots.len() {
+                self.matrix.pivots.resize(self.table.len(), NONE);
+            }
+            let monomial = self.table.get(column as u32);
+            if store.layout.overflows(monomial) {
+                return Err(Halt::Overflow);
+            }
+            meter.spend(100 + store.leads_beside(monomial).elements().len() as u64 / 4)?;
+            if self.matrix.pivots[column] == NONE
+                && let Some(element) = store.reducer_of(monomial)
+            {
+                let row = self.multiple(element, column as u32, meter)?;
+                self.add_reducer(row);
+            }
+            column += 1;
+        }
+
+        let Builder { table, mut matrix, .. } = self;
+        let mut order: Vec<u32> = (0..table.len() as u32).collect();
+        order.sort_unstable_by(|&a, &b| store.layout.compare(table.get(b), table.get(a)));
+        let mut rank = vec![0; order.len()];
+        order.iter().enumerate().for_each(|(column, &monomial)| rank[monomial as usize] = column as u32);
+        let renumber = |column: &mut u32| *column = rank.get(*column as usize).copied().unwrap_or(NONE);
+        matrix.entries.iter_mut().for_each(renumber);
+        matrix.reducers.iter_mut().chain(&mut matrix.targets).for_each(|row| renumber(&mut row.lead));
+        matrix.pivots = order.iter().map(|&monomial| matrix.pivots[monomial as usize]).collect();
+        Ok((matrix, Columns { table, order }))
+    }
+}

@@ -1,0 +1,127 @@
+//! The engine against Buchberger's algorithm in its plainest form.
+
+use fastrand::Rng;
+
+use super::*;
+use crate::algebra::arith::PrimeField;
+use crate::algebra::monomial::{Block, Monomial, MonomialIdeal, Order};
+use crate::algebra::poly::Ground;
+
+fn lead(f: &Poly) -> &Monomial {
+    f.leading_monomial().unwrap()
+}
+
+fn remainder(f: &Poly, divisors: &[Poly]) -> Poly {
+    let mut rest = f.clone();
+    loop {
+        let step = rest.terms().iter().find_map(|term| {
+            divisors.iter().find_map(|g| g.times_term(&term.coefficient, &term.monomial.over(lead(g))?).ok())
+        });
+        let Some(multiple) = step else { return rest };
+        rest -= multiple;
+    }
+}
+
+fn buchberger(generators: &[Poly]) -> Vec<Poly> {
+    let (mut basis, mut queue) = (Vec::<Poly>::new(), generators.to_vec());
+    while let Some(lowest) = (0..queue.len()).min_by(|&a, &b| queue[a].compare(&queue[b])) {
+        let f = remainder(&queue.swap_remove(lowest), &basis).monic();
+        if !f.is_zero() {
+            let half = |f: &Poly, g: &Poly| f.times_term(&1.into(), &lead(g).colon(lead(f))).unwrap();
+            let overlapping = basis.iter().filter(|g| !lead(g).is_coprime_to(lead(&f)));
+            queue.extend(overlapping.map(|g| half(&f, g) - half(g, &f)));
+            basis.push(f);
+        }
+    }
+    basis.sort_by(Poly::compare);
+    let mut reduced = Vec::<Poly>::new();
+    for f in basis {
+        if !reduced.iter().any(|g| lead(g).divides(lead(&f))) {
+            reduced.push(remainder(&f, &reduced));
+        }
+    }
+    reduced
+}
+
+pub fn prime(p: u64) -> Ground {
+    Ground::Prime(PrimeField::new(p).unwrap())
+}
+
+pub fn random_ring(variables: usize, rng: &mut Rng) -> PolyRing {
+    let grounds = [Ground::Rationals, Ground::Rationals, prime(2), prime(32003), prime((1 << 61) - 1)];
+    let weights: Vec<u32> = (0..variables).map(|_| rng.u32(1..4)).collect();
+    let first = Block::Weights((0..variables).map(|_| rng.i32(0..3)).collect());
+    let order = match rng.u8(..5) {
+        0 => Order::grevlex(variables),
+        1 => Order::lex(variables),
+        2 => Order::weighted_grevlex(weights),
+        3 => Order::elimination(rng.usize(..variables), &weights),
+        _ => Order::new(vec![first, Block::Lex(1), Block::GRevLex(vec![1; variables - 1])]),
+    };
+    PolyRing::new(rng.choice(grounds).unwrap(), order)
+}
+
+fn random_form(ring: &PolyRing, terms: usize, rng: &mut Rng) -> Poly {
+    let degree = rng.u32(2..4);
+    ring.sum((0..terms).map(|_| {
+        let monomial = Monomial::from_powers((0..degree).map(|_| (rng.usize(..ring.variables()), 1)));
+        ring.term(ring.ground().integer(rng.i32(-3..4)), monomial.unwrap())
+    }))
+}
+
+#[test]
+fn bases_and_normal_forms_agree_with_buchberger() -> Result<()> {
+    let (control, mut rng) = (Control::unlimited(), Rng::with_seed(1));
+    for _ in 0..300 {
+        let (variables, terms, degree) = rng.choice([(3, 3, 2), (2, 4, 4), (4, 2, 4), (11, 2, 3)]).unwrap();
+        let ring = random_ring(variables, &mut rng);
+        let generators: Vec<Poly> = (0..rng.usize(1..5)).map(|_| ring.random(terms, degree, &mut rng)).collect();
+        let (found, expected) = (basis(&ring, &generators, &Hints::default(), &control)?, buchberger(&generators));
+        assert_eq!(found.elements(), expected, "{generators:?} in {ring:?}");
+        let f = ring.random(4, 3, &mut rng);
+        assert_eq!(found.reduce(&f, &control)?, remainder(&f, &expected));
+        assert!(found.contains_all(&generators, &control)?);
+
+        let (first, rest) = generators.split_at(generators.len() / 2);
+        let known = buchberger(first);
+        let hints = Hints { known: known.len(), ..Hints::default() };
+        assert_eq!(basis(&ring, &[&known, rest].concat(), &hints, &control)?.elements(), expected);
+    }
+    Ok(())
+}
+
+#[test]
+fn graded_runs_agree_with_plain_ones() -> Result<()> {
+    let (control, mut rng) = (Control::unlimited(), Rng::with_seed(2));
+    for _ in 0..100 {
+        let (ring, weights) = (random_ring(5, &mut rng), [1; 5]);
+        let generators: Vec<Poly> = (0..4).map(|_| random_form(&ring, 3, &mut rng)).collect();
+        let full = basis(&ring, &generators, &Hints::default(), &control)?;
+        let leads: Vec<Monomial> = full.elements().iter().map(|f| lead(f).clone()).collect();
+        let series = MonomialIdeal::new(5, leads).hilbert_series(&weights, &control)?;
+        let driven = Hints { series: Some(&series), ..Hints::default() };
+        assert_eq!(basis(&ring, &generators, &driven, &control)?.elements(), full.elements());
+
+        let limited = Hints { weights: Some(&weights), degree_limit: Some(4), ..Hints::default() };
+        let low: Vec<Poly> = full.elements().iter().filter(|f| f.degree() <= 4).cloned().collect();
+        assert_eq!(basis(&ring, &generators, &limited, &control)?.elements(), low);
+
+        let minimal = minimal_generators(&ring, full.elements(), &weights, &control)?;
+        assert_eq!(basis(&ring, &minimal, &Hints::default(), &control)?.elements(), full.elements());
+        for (i, f) in minimal.iter().enumerate() {
+            let others = [&minimal[..i], &minimal[i + 1..]].concat();
+            assert!(!basis(&ring, &others, &Hints::default(), &control)?.contains(f, &control)?);
+        }
+    }
+    Ok(())
+}
+
+#[test]
+fn exponents_widen_up_to_the_limit() -> Result<()> {
+    let (control, ring) = (Control::unlimited(), PolyRing::new(Ground::Rationals, Order::lex(3)));
+    let of = |text: &str| basis(&ring, &ring.parse_list(text), &Hints::default(), &control);
+    assert_eq!(of("x0-x1^300, x1-x2^300")?.elements(), ring.parse_list("x1-x2^300, x0-x2^90000"));
+    assert_eq!(of("x0-x1^100")?.reduce(&ring.parse("x0^100*x2"), &control)?, ring.parse("x1^10000*x2"));
+    assert_eq!(of("x0-x1^3, x1-x2^1000000000").err(), Some(crate::algebra::Error::ExponentOverflow));
+    Ok(())
+}
