@@ -33,7 +33,8 @@ pub struct Hints<'a> {
 /// The reduced Gröbner basis in the ring's order.
 pub fn basis(ring: &PolyRing, generators: &[Poly], hints: &Hints, control: &Control) -> Result<Basis> {
     let space = Space::of_ring(ring);
-    let elements = Meter::unlimited(control, |meter| strategy::reduced_basis(&space, generators, hints, meter))?;
+    let elements =
+        Meter::unlimited(control, |meter| strategy::reduced_basis(&space, generators, hints, meter))?;
     Ok(Basis::in_space(space, elements))
 }
 

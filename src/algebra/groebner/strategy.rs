@@ -4,8 +4,9 @@ use super::Hints;
 use super::f4::{Goal, Job, Rationals, Space};
 use super::homogenise::Homogenisation;
 use super::meter::{Attempt, Meter};
+use crate::algebra::lattice::positive_grading;
 use crate::algebra::monomial::{Block, MonomialIdeal, Order};
-use crate::algebra::poly::{Ground, Poly, positive_grading};
+use crate::algebra::poly::{Ground, Poly};
 use crate::algebra::{Error, Result};
 
 /// The work allowed to an inhomogeneous problem before any structure is looked for.
@@ -40,7 +41,7 @@ pub fn reduced_basis(space: &Space, generators: &[Poly], hints: &Hints, meter: &
     if let Some(basis) = meter.within(FIRST_ATTEMPT, |meter| run(&job, meter))? {
         return Ok(basis);
     }
-    if let Some(weights) = &positive_grading(&space.ring, generators) {
+    if let Some(weights) = &positive_grading(&space.ring, generators, meter.control)? {
         return run(&Job { weights, sugar: false, ..job }, meter);
     }
     if is_graded_order {
@@ -72,7 +73,10 @@ pub fn minimal_generators(
     }
     require_global(space)?;
     let goal = Goal::MinimalGenerators;
-    run(&Job { space, generators, known, weights, sugar: false, series: None, degree_limit: None, goal }, meter)
+    run(
+        &Job { space, generators, known, weights, sugar: false, series: None, degree_limit: None, goal },
+        meter,
+    )
 }
 
 fn run(job: &Job, meter: &Meter) -> Attempt<Vec<Poly>> {
@@ -130,7 +134,8 @@ fn natural_weights(order: &Order) -> (Vec<u32>, bool) {
 
 fn require_global(space: &Space) -> Result<()> {
     let order = space.ring.order();
-    let is_negative = |block: &Block| matches!(block, Block::Weights(weights) if weights.iter().any(|&w| w < 0));
+    let is_negative =
+        |block: &Block| matches!(block, Block::Weights(weights) if weights.iter().any(|&w| w < 0));
     if order.blocks().iter().any(is_negative) && !order.is_global() {
         return Err(Error::unsupported("a Gröbner basis in an order in which a variable is less than 1"));
     }

@@ -75,8 +75,10 @@ fn bases_and_normal_forms_agree_with_buchberger() -> Result<()> {
     for _ in 0..300 {
         let (variables, terms, degree) = rng.choice([(3, 3, 2), (2, 4, 4), (4, 2, 4), (11, 2, 3)]).unwrap();
         let ring = random_ring(variables, &mut rng);
-        let generators: Vec<Poly> = (0..rng.usize(1..5)).map(|_| ring.random(terms, degree, &mut rng)).collect();
-        let (found, expected) = (basis(&ring, &generators, &Hints::default(), &control)?, buchberger(&generators));
+        let generators: Vec<Poly> =
+            (0..rng.usize(1..5)).map(|_| ring.random(terms, degree, &mut rng)).collect();
+        let (found, expected) =
+            (basis(&ring, &generators, &Hints::default(), &control)?, buchberger(&generators));
         assert_eq!(found.elements(), expected, "{generators:?} in {ring:?}");
         let f = ring.random(4, 3, &mut rng);
         assert_eq!(found.reduce(&f, &control)?, remainder(&f, &expected));

@@ -68,8 +68,11 @@ impl Domain for PrimeField {
 
     #[inline]
     fn add_product(self, sum: &mut u64, a: &u64, b: &u64) {
-        *sum =
-            if self.characteristic() >> 32 == 0 { self.reduce(*sum + a * b) } else { self.add(*sum, self.mul(*a, *b)) };
+        *sum = if self.characteristic() >> 32 == 0 {
+            self.reduce(*sum + a * b)
+        } else {
+            self.add(*sum, self.mul(*a, *b))
+        };
     }
 
     #[inline]

@@ -88,7 +88,11 @@ impl<D: Domain> Reducer<D> {
         let targets: Vec<_> = polynomials.iter().map(|f| self.domain.fractions(f)).collect();
         let rows = System { targets: &targets, ..self.system(&matrix) }.remainders(meter)?;
         let mut writer = Writer::new(&self.store.layout, &columns);
-        Ok(rows.iter().zip(polynomials).map(|(row, f)| writer.write(self.domain, f.ring(), None, row)).collect())
+        Ok(rows
+            .iter()
+            .zip(polynomials)
+            .map(|(row, f)| writer.write(self.domain, f.ring(), None, row))
+            .collect())
     }
 
     /// The elements, monic and with reduced tails. `originals` has the first polynomials of the store as
@@ -105,7 +109,8 @@ impl<D: Domain> Reducer<D> {
         let (mut matrix, columns) = builder.finish(meter)?;
         let mut unchanged = Vec::with_capacity(elements.len());
         matrix.targets.retain(|row| {
-            let is_reduced = || matrix.entries[row.tail.clone()].iter().all(|&c| matrix.pivots[c as usize] == NONE);
+            let is_reduced =
+                || matrix.entries[row.tail.clone()].iter().all(|&c| matrix.pivots[c as usize] == NONE);
             let original = originals.get(row.source as usize).filter(|_| is_reduced());
             unchanged.push(original);
             original.is_none()

@@ -78,7 +78,11 @@ impl<'a, D: Domain> Run<'a, D> {
 
     fn excess_of(&self, element: u32, sugar: u64) -> u64 {
         let store = &self.basis.store;
-        if self.job.sugar { sugar.max(store.degree(element)) - store.layout.degree(store.lead(element)) } else { 0 }
+        if self.job.sugar {
+            sugar.max(store.degree(element)) - store.layout.degree(store.lead(element))
+        } else {
+            0
+        }
     }
 
     /// Runs all rounds, and returns the elements that make up the answer.
@@ -118,18 +122,21 @@ impl<'a, D: Domain> Run<'a, D> {
 
     fn next_degree(&self) -> Option<u64> {
         let store = &self.basis.store;
-        let is_unit = !store.layout.is_module() && store.reducers().any(|e| store.layout.degree(store.lead(e)) == 0);
+        let is_unit =
+            !store.layout.is_module() && store.reducers().any(|e| store.layout.degree(store.lead(e)) == 0);
         if is_unit || (self.job.goal == Goal::MinimalGenerators && self.waiting.is_empty()) {
             return None;
         }
-        let lowest = self.waiting.last().map(|entry| entry.0).into_iter().chain(self.pairs.next_degree()).min();
+        let lowest =
+            self.waiting.last().map(|entry| entry.0).into_iter().chain(self.pairs.next_degree()).min();
         lowest.filter(|&degree| self.job.degree_limit.is_none_or(|limit| degree <= limit))
     }
 
     /// The lowest degree in which leads are missing, and how many are.
     fn deficit(&self, series: &HilbertSeries) -> Attempt<Option<(u64, usize)>> {
         let store = &self.basis.store;
-        let leads: Vec<_> = store.reducers().map(|element| store.layout.unpack(store.lead(element))).collect();
+        let leads: Vec<_> =
+            store.reducers().map(|element| store.layout.unpack(store.lead(element))).collect();
         self.meter.spend(2000 * leads.len() as u64)?;
         let leads = MonomialIdeal::new(self.job.space.ring.variables(), leads);
         let difference = leads.hilbert_series(series.weights(), self.meter.control)?.first_difference(series);
@@ -153,7 +160,8 @@ impl<'a, D: Domain> Run<'a, D> {
         generators.iter().try_for_each(|&element| builder.add_element(element, meter))?;
         let (matrix, columns) = builder.finish(meter)?;
         if columns.len() >= REPORTED_COLUMNS {
-            let (rows, size) = (matrix.reducers.len() + matrix.targets.len(), self.basis.store.reducers().count());
+            let (rows, size) =
+                (matrix.reducers.len() + matrix.targets.len(), self.basis.store.reducers().count());
             meter.control.progress(|| {
                 format!("Gröbner basis: {size} elements, degree {degree}, matrix {rows} x {}", columns.len())
             });
@@ -183,7 +191,11 @@ impl<'a, D: Domain> Run<'a, D> {
         for row in rows {
             let start = store.tails.len();
             store.tails.extend(row.tail.into_iter().map(&mut monomial));
-            store.shapes.push(Shape { lead: monomial(row.lead), tail: start..store.tails.len(), shared_from: None });
+            store.shapes.push(Shape {
+                lead: monomial(row.lead),
+                tail: start..store.tails.len(),
+                shared_from: None,
+            });
             values.push(row.values);
         }
     }

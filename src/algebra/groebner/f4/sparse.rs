@@ -164,7 +164,8 @@ impl<D: Domain> Accumulator<D> {
         for (i, &words) in self.used_words.iter().enumerate() {
             for word in bits(words).map(|bit| 64 * i + bit) {
                 count += u64::from(self.used[word].count_ones());
-                bits(self.used[word]).for_each(|bit| self.domain.scale(&mut self.values[64 * word + bit], factor));
+                bits(self.used[word])
+                    .for_each(|bit| self.domain.scale(&mut self.values[64 * word + bit], factor));
             }
         }
         count
