@@ -24,6 +24,18 @@ pub fn dot(a: &[Int], b: &[Int]) -> Int {
     a.iter().zip(b).filter(|(x, y)| !x.is_zero() && !y.is_zero()).map(|(x, y)| x * y).sum()
 }
 
+/// The product of two matrices, of which the second has this many columns.
+pub fn product(a: &[Vec<Int>], b: &[Vec<Int>], columns: usize) -> Vec<Vec<Int>> {
+    let combine = |factors: &Vec<Int>| {
+        let mut sum = vec![Int::ZERO; columns];
+        for (factor, row) in factors.iter().zip(b).filter(|(factor, _)| !factor.is_zero()) {
+            sum.iter_mut().zip(row).for_each(|(entry, x)| *entry += factor * x);
+        }
+        sum
+    };
+    a.iter().map(combine).collect()
+}
+
 /// `rows[target] -= factor * rows[source]`, for two different rows.
 fn subtract_row(rows: &mut [Vec<Int>], target: usize, factor: &Int, source: usize) {
     if factor.is_zero() {
@@ -51,11 +63,6 @@ pub(super) mod tests {
 
     pub fn random_matrix(rows: usize, columns: usize, bound: i64, rng: &mut fastrand::Rng) -> Vec<Vec<Int>> {
         (0..rows).map(|_| (0..columns).map(|_| rng.i64(-bound..=bound).into()).collect()).collect()
-    }
-
-    fn product(a: &[Vec<Int>], b: &[Vec<Int>], columns: usize) -> Vec<Vec<Int>> {
-        let b = transpose(b, columns);
-        a.iter().map(|row| b.iter().map(|column| dot(row, column)).collect()).collect()
     }
 
     #[test]

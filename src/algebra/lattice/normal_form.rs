@@ -43,6 +43,18 @@ impl Hermite {
         self.reduce(vector).iter().all(Int::is_zero)
     }
 
+    /// The least positive factor that takes a vector of the lattice's rational span into the lattice.
+    pub fn order_of(&self, vector: &[Int]) -> Int {
+        let (mut rest, mut order) = (vector.to_vec(), Int::ONE);
+        for (row, &pivot) in self.rows.iter().zip(&self.pivots) {
+            let gcd = row[pivot].gcd(&rest[pivot]);
+            let [factor, quotient] = [&row[pivot], &rest[pivot]].map(|x| x.div_rem_euclid(&gcd).0);
+            rest.iter_mut().zip(row).for_each(|(entry, x)| *entry = &*entry * &factor - &quotient * x);
+            order *= factor;
+        }
+        order
+    }
+
     /// Adds a vector to the lattice, with pivots among the first `columns` entries only. Returns what is left
     /// of it if those entries vanish.
     fn insert(&mut self, vector: Vec<Int>, columns: usize, control: &Control) -> Result<Option<Vec<Int>>> {
