@@ -2,6 +2,8 @@
 
 use std::{
     cell::{Cell, RefCell},
+    path::PathBuf,
+    time::SystemTime,
     sync::{
         Arc,
         atomic::{AtomicUsize, Ordering},
@@ -10,10 +12,10 @@ use std::{
 
 use parking_lot::Mutex;
 use rayon::prelude::*;
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::{
-    Name, Output, Result, Value,
+    Error, Name, Output, Result, Value,
     error::bail,
     library::Loader,
     method::DispatchCache,
@@ -26,6 +28,9 @@ use crate::control::Control;
 pub(super) struct Runtime {
     variables: Mutex<FxHashMap<(Scope, Name), Arc<Variable>>>,
     pub loader: Loader,
+    pub current_file: Mutex<Option<PathBuf>>,
+    /// The files that have been loaded, each with the time of its last change.
+    pub files_run: Mutex<FxHashSet<(PathBuf, Option<SystemTime>)>>,
 }
 
 /// What a builtin can ask of the interpreter.
@@ -135,6 +140,24 @@ impl Cx {
         variables.values().filter(assigned).map(|variable| variable.name.as_str()).collect()
     }
 
+    /// Gives the user's global variables their first values again.
+    pub fn clear_globals(&self) {
+        let variables: Vec<_> = self.runtime.variables.lock().values().cloned().collect();
+        for variable in variables.iter().filter(|variable| variable.scope == Scope::User) {
+            if variable.name.as_str() != "scriptCommandLine" {
+                variable.value.write().take();
+            }
+        }
+    }
+
+    /// Adds to an error about an unknown name the known one that is nearest to it.
+    pub fn suggest(&self, error: Error, typed: &str) -> Error {
+        match super::library::nearest_name(typed, self.user_names()) {
+            Some(name) => error.hint(format!("did you mean {name}?")),
+            None => error,
+        }
+    }
+
     /// Draws from the session's generator, which `setRandomSeed` sets. `draw` must not call the interpreter.
     pub fn random<T>(&self, draw: impl FnOnce(&mut fastrand::Rng) -> T) -> T {
         draw(&mut self.random.borrow_mut())
@@ -143,6 +166,15 @@ impl Cx {
     /// Writes text to the session's output.
     pub fn print(&self, text: &str) -> Result<()> {
         self.output.write(text)
+    }
+
+    /// Writes text to the session's stream for errors and warnings.
+    pub fn print_aside(&self, text: &str) -> Result<()> {
+        self.output.write_aside(text)
+    }
+
+    pub fn flush(&self) -> Result<()> {
+        self.output.flush()
     }
 
     /// Refuses a list too long for the memory limit.

@@ -69,7 +69,7 @@ impl Error {
         }
     }
 
-    pub(super) fn syntax(error: SyntaxError, source: &Arc<Source>) -> Self {
+    pub fn syntax(error: SyntaxError, source: &Arc<Source>) -> Self {
         Error::new(error.message).at(error.span, source)
     }
 
@@ -86,7 +86,7 @@ impl Error {
 
     /// At the top level, a jump that nothing has taken is a failure.
     pub(super) fn escaped(self) -> Self {
-        if matches!(*self.0, Signal::Failure(_) | Signal::Exit(_)) {
+        if matches!(*self.0, Signal::Failure(_) | Signal::Exit(_) | Signal::End) {
             self
         } else {
             Error::new(self.to_string())

@@ -8,6 +8,7 @@ pub mod display;
 mod error;
 mod eval;
 pub mod library;
+pub mod loading;
 mod method;
 mod name;
 mod output;

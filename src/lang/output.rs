@@ -45,6 +45,14 @@ impl Output {
         Ok(())
     }
 
+    /// Writes to standard error, unless this is a buffer.
+    pub fn write_aside(&self, text: &str) -> Result<()> {
+        match self.0 {
+            Sink::Buffer(_) => self.write(text),
+            Sink::Stream(_) => self.flush().and_then(|()| io::stderr().write_all(text.as_bytes()).map_err(failure)),
+        }
+    }
+
     pub fn flush(&self) -> Result<()> {
         if let Sink::Stream(stream) = &self.0 { stream.lock().flush().map_err(failure) } else { Ok(()) }
     }

@@ -8,51 +8,6 @@ use crate::lang::{
     value::{List, Net, Table, class::*},
 };
 
-/// The significant digits with which reals are shown, unless `printingPrecision` says otherwise.
-const DEFAULT_DIGITS: usize = 6;
-
-/// A real number with at most so many significant digits; with 0, as many as identify it.
-pub fn real(x: f64, digits: usize) -> String {
-    if !x.is_finite() {
-        return if x.is_nan() {
-            "NotANumber"
-        } else if x > 0.0 {
-            "infinity"
-        } else {
-            "-infinity"
-        }
-        .into();
-    }
-    let scientific =
-        if digits == 0 { format!("{:e}", x.abs()) } else { format!("{:.*e}", digits.min(17) - 1, x.abs()) };
-    let (mantissa, exponent) = scientific.split_once('e').unwrap_or_default();
-    let (figures, exponent) = (mantissa.replace('.', ""), exponent.parse::<isize>().unwrap_or(0));
-    let figures = figures.trim_end_matches('0');
-    let (length, point) = (figures.len() as isize, exponent + 1);
-    let body = match point {
-        _ if figures.is_empty() => "0".into(),
-        -5..=0 => format!(".{}{figures}", "0".repeat(-point as usize)),
-        1.. if point < length => format!("{}.{}", &figures[..point as usize], &figures[point as usize..]),
-        1.. if point <= length + 5 => format!("{figures}{}", "0".repeat((point - length) as usize)),
-        _ => format!("{}{}{}e{exponent}", &figures[..1], if length > 1 { "." } else { "" }, &figures[1..]),
-    };
-    if x < 0.0 { format!("-{body}") } else { body }
-}
-
-fn complex(z: Complex64, digits: usize) -> String {
-    let imaginary = match real(z.im, digits).as_str() {
-        "0" => return real(z.re, digits),
-        "1" => "ii".into(),
-        "-1" => "-ii".into(),
-        factor => format!("{factor}*ii"),
-    };
-    if z.re == 0.0 {
-        imaginary
-    } else {
-        format!("{}{}{imaginary}", real(z.re, digits), if z.im < 0.0 { "" } else { "+" })
-    }
-}
-
 /// A string as a literal.
 pub fn quoted(text: &str) -> String {
     let mut literal = String::from('"');

@@ -11,6 +11,11 @@ use crate::{
     lang::{Error, Result, Signal, Value, syntax::tree::Jump, value::List},
 };
 
+/// The processor time of all threads so far.
+pub fn cpu_seconds() -> f64 {
+    cpu_time::ProcessTime::try_now().map_or(0.0, |time| time.as_duration().as_secs_f64())
+}
+
 impl Frame<'_> {
     pub(super) fn flow(&mut self, op: &Op) -> Result<Value> {
         match op {
@@ -38,9 +43,10 @@ impl Frame<'_> {
                 _ => Err(error),
             }),
             Op::Timed(keyword, body) => {
-                let start = Instant::now();
+                let (start, used) = (Instant::now(), cpu_seconds());
                 let value = self.eval(body)?;
-                let seconds = start.elapsed().as_secs_f64().into();
+                let elapsed = keyword.as_str().starts_with("elapsed");
+                let seconds = if elapsed { start.elapsed().as_secs_f64() } else { cpu_seconds() - used }.into();
                 self.cx.call("reportTime", &[keyword.as_str().into(), seconds, value])
             }
             _ => Err(Error::new("internal error: an operation has no evaluator")),

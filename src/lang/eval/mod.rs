@@ -13,6 +13,7 @@ mod targets;
 use std::sync::Arc;
 
 pub use call::Closure;
+pub use flow::cpu_seconds;
 use frame::Frame;
 use node::{Node, Op, Primitive};
 pub use scope::FileScope;

@@ -2,7 +2,7 @@
 
 use itertools::Itertools;
 
-use super::{Entry, FILES, Kind};
+use super::{Entry, FILES, INDEX, Kind};
 use crate::lang::{builtins::declare::Role, method::signature};
 
 /// One declaration, as the manual describes it.
@@ -74,4 +74,25 @@ fn options_in(code: &'static str) -> Vec<&'static str> {
     let keys = defaults.split("=>").collect::<Vec<_>>();
     let last_word = |text: &'static str| text.trim_end().rsplit(|c: char| !c.is_alphanumeric()).next();
     keys[..keys.len() - 1].iter().filter_map(|text| last_word(text)).collect()
+}
+
+/// The help for a public name: its signatures and options, then each description with its example.
+pub fn page(name: &str) -> Option<String> {
+    let described = INDEX.get(name).filter(|entry| entry.is_public())?.describe();
+    let mut head: Vec<String> = described.iter().filter_map(|entry| entry.signature.clone()).unique().collect();
+    if head.is_empty() {
+        head.push(name.into());
+    }
+    let options = described.iter().flat_map(|entry| &entry.options).unique().join(", ");
+    head.extend((!options.is_empty()).then(|| format!("Options: {options}")));
+    let paragraphs = described.iter().flat_map(|entry| {
+        [entry.text.clone(), entry.example.lines().map(|line| format!("    {line}").trim_end().to_owned()).join("\n")]
+    });
+    Some([head.join("\n")].into_iter().chain(paragraphs.filter(|text| !text.is_empty())).join("\n\n"))
+}
+
+/// The declarations of a name in the `stdlib`.
+pub fn code(name: &str) -> Option<String> {
+    let items = INDEX.get(name)?.items.iter().filter(|item| item.kind != Kind::Private);
+    Some(items.map(|item| FILES[item.file].text[item.code.clone()].trim_end()).join("\n")).filter(|code| !code.is_empty())
 }

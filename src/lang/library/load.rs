@@ -5,7 +5,7 @@ use std::{cell::RefCell, sync::Arc};
 use parking_lot::ReentrantMutex;
 use rustc_hash::FxHashSet;
 
-use super::{FILES, INDEX, ITEMS, Item, definition};
+use super::{FILES, INDEX, ITEMS, Item, coverage, definition};
 use crate::lang::{
     Cx, Name, Result, Value,
     builtins::declare::Role,
@@ -73,6 +73,7 @@ impl Cx {
                     None => library_method(name).into(),
                 }
             }
+            (Scope::User, _) => coverage::missing_name(name.as_str()).map_or(Ok(variable.symbol().into()), Err)?,
             _ => variable.symbol().into(),
         };
         Ok(variable.value.write().get_or_insert(value).clone())

@@ -2,6 +2,7 @@
 //!
 //! `build.rs` cuts each file into declarations, so that only those that a program uses are ever parsed.
 
+pub mod coverage;
 pub mod docs;
 mod load;
 
@@ -99,6 +100,11 @@ fn is_function(name: &str) -> bool {
 /// The names and operators that users can see.
 pub fn public_names() -> impl Iterator<Item = &'static str> {
     INDEX.iter().filter(|(_, entry)| entry.is_public()).map(|(name, _)| *name)
+}
+
+/// Whether a name of the index is one that can be typed as such, and not an operator.
+pub fn is_word(name: &str) -> bool {
+    name.starts_with(char::is_alphabetic) && name != "SPACE" && !super::method::is_operator_name(name)
 }
 
 /// The known name that `typed` is most likely a slip for.

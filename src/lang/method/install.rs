@@ -32,7 +32,7 @@ impl Cx {
                 .method()
                 .cloned()
                 .ok_or_else(|| Error::new("expected a method function").hint("make one with `f = method()`")),
-            (Value::Symbol(symbol), _) if key.is(&KEYWORD) || is_method_name(symbol.name.as_str()) => {
+            (Value::Symbol(symbol), _) if key.is(&KEYWORD) || is_operator_name(symbol.name.as_str()) => {
                 self.method(symbol.name.as_str())
             }
             (Value::Symbol(symbol), _) => {
@@ -129,7 +129,8 @@ impl Cx {
     }
 }
 
-fn is_method_name(name: &str) -> bool {
+/// The operators that are spelt with letters.
+pub fn is_operator_name(name: &str) -> bool {
     matches!(name, "SPACE" | "and" | "or" | "xor" | "not")
         || name.starts_with("New") && name.ends_with("Method")
 }

@@ -4,7 +4,7 @@ use itertools::Itertools;
 
 use super::Method;
 use crate::lang::{
-    Cx, Error, Value, library,
+    Cx, Error, Value,
     syntax::operator::Operator,
     value::{class::*, number},
 };
@@ -57,11 +57,7 @@ pub fn signature(name: &str, classes: &[String]) -> String {
 
 fn not_a_function(cx: &Cx, left: &Value, right: &Value) -> Error {
     if let Value::Symbol(symbol) = left {
-        let error = Error::new(format!("{} is not a function: it has no value", symbol.name));
-        return match library::nearest_name(symbol.name.as_str(), cx.user_names()) {
-            Some(name) => error.hint(format!("did you mean {name}?")),
-            None => error,
-        };
+        return cx.suggest(Error::new(format!("{} is not a function: it has no value", symbol.name)), symbol.name.as_str());
     }
     let error = Error::new(format!(
         "no method for adjacent values of classes {} and {}",

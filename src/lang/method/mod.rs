@@ -11,7 +11,7 @@ use std::sync::{
     atomic::{AtomicUsize, Ordering},
 };
 
-pub use install::{assignment_name, new_name};
+pub use install::{assignment_name, is_operator_name, new_name};
 use itertools::Itertools;
 pub use mismatch::signature;
 use parking_lot::RwLock;

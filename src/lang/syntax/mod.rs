@@ -25,11 +25,13 @@ pub struct Source {
     pub name: String,
     pub text: Cow<'static, str>,
     pub path: Option<PathBuf>,
+    /// How many lines of the same input came before this text.
+    pub lines_before: usize,
 }
 
 impl Source {
     pub fn new(name: impl Into<String>, text: impl Into<Cow<'static, str>>) -> Self {
-        Source { name: name.into(), text: text.into(), path: None }
+        Source { name: name.into(), text: text.into(), path: None, lines_before: 0 }
     }
 }
 
@@ -71,7 +73,13 @@ pub struct Statement {
     pub silent: bool,
 }
 
-/// The statements of a text, read one at a time. It ends after the first error.
+impl Statement {
+    pub fn is_assignment(&self) -> bool {
+        matches!(self.expr.kind, tree::Kind::Binary(op, ..) if matches!(op.text, "=" | ":=" | "<-") || op.augments().is_some())
+    }
+}
+
+/// The statements of a text, read one at a time. After an error it goes on at the next line.
 pub struct Statements<'a> {
     text: &'a str,
     position: usize,
@@ -88,8 +96,13 @@ impl<'a> Statements<'a> {
         Statements { text: &text[..range.end], position: range.start }
     }
 
+    /// How far it has read.
+    pub fn position(&self) -> usize {
+        self.position
+    }
+
     fn read(&mut self) -> Result<Option<Statement>, SyntaxError> {
-        let offset = std::mem::replace(&mut self.position, self.text.len());
+        let offset = self.position;
         let mut parsed = Grammar::parse(Rule::statement, &self.text[offset..])
             .map_err(|error| self.explain(error, offset))?;
         let Some(statement) = parsed.next() else { return Ok(None) };
@@ -142,6 +155,10 @@ impl Iterator for Statements<'_> {
     fn next(&mut self) -> Option<Self::Item> {
         while self.position < self.text.len() {
             if let Some(result) = self.read().transpose() {
+                if let Err(error) = &result {
+                    let line_end = self.text[error.span.end..].find('\n').filter(|_| !error.incomplete);
+                    self.position = line_end.map_or(self.text.len(), |length| error.span.end + length + 1);
+                }
                 return Some(result);
             }
         }

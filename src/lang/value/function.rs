@@ -36,6 +36,14 @@ impl Function {
         self.method().map_or(&self.name, |method| &method.name).get_or_init(|| name);
     }
 
+    /// Its definition, if it is written in the language.
+    pub fn text(&self) -> Option<&str> {
+        match &self.body {
+            Body::Closure(closure) => Some(closure.text()),
+            _ => None,
+        }
+    }
+
     pub(crate) fn method(&self) -> Option<&Arc<Method>> {
         match &self.body {
             Body::Method(method) => Some(method),
