@@ -72,7 +72,8 @@ fn scripts() -> impl Iterator<Item = Trial> {
     ["tests/acceptance", "tests/traps", "examples"].into_iter().flat_map(|folder| {
         files(folder, "ci").into_iter().map(move |path| {
             trial(format!("script::{}::{}", stem(folder), stem(&path)), move || {
-                let result = Source::read(&path).and_then(|source| session().0.run(source, Echo::Values));
+                let result = Source::read(&path, &Control::unlimited())
+                    .and_then(|source| session().0.run(source, Echo::Values));
                 result.map_err(|error| diagnostic::render(&error, false).into())
             })
         })
@@ -84,8 +85,7 @@ fn library_checks() -> [Trial; 2] {
     let documented = || {
         let has_example =
             |name: &&str| library::INDEX[name].describe().iter().any(|entry| !entry.example.is_empty());
-        let bare =
-            library::public_names().filter(|name| name.starts_with(char::is_alphabetic) && *name != "SPACE");
+        let bare = library::public_names().filter(|name| library::is_word(name));
         let bare = bare.filter(|name| !has_example(name)).sorted().join(" ");
         if bare.is_empty() { Ok(()) } else { Err(format!("no example for: {bare}").into()) }
     };

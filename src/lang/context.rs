@@ -3,11 +3,11 @@
 use std::{
     cell::{Cell, RefCell},
     path::PathBuf,
-    time::SystemTime,
     sync::{
         Arc,
         atomic::{AtomicUsize, Ordering},
     },
+    time::SystemTime,
 };
 
 use parking_lot::Mutex;

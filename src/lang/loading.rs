@@ -51,9 +51,17 @@ impl Cx {
     }
 
     fn announce_file(&self) -> Result<()> {
-        let name = self.runtime.current_file.lock().as_ref().map_or("stdio".into(), |path| path.display().to_string());
+        let name = self
+            .runtime
+            .current_file
+            .lock()
+            .as_ref()
+            .map_or("stdio".into(), |path| path.display().to_string());
         self.set_global("currentFileName", name.into())?;
-        self.set_global("currentFileDirectory", directory_name(&self.current_directory().unwrap_or(".".into())).into())
+        self.set_global(
+            "currentFileDirectory",
+            directory_name(&self.current_directory().unwrap_or(".".into())).into(),
+        )
     }
 
     /// The directory of the file that is being run.
@@ -64,7 +72,10 @@ impl Cx {
     /// Runs a file; unless `again`, only if it is new or has changed.
     pub(super) fn run_file(&self, path: &Path, again: bool) -> Result<()> {
         let source = Source::read(path, &self.control)?;
-        let key = (path.canonicalize().unwrap_or(path.into()), fs::metadata(path).and_then(|file| file.modified()).ok());
+        let key = (
+            path.canonicalize().unwrap_or(path.into()),
+            fs::metadata(path).and_then(|file| file.modified()).ok(),
+        );
         if !self.runtime.files_run.lock().insert(key.clone()) && !again {
             return Ok(());
         }
@@ -99,6 +110,7 @@ pub fn read_text(path: &Path, control: &Control) -> Result<String> {
 pub fn decode(bytes: Vec<u8>, name: &str) -> Result<String> {
     String::from_utf8(bytes).map_err(|error| {
         let line = error.as_bytes()[..error.utf8_error().valid_up_to()].split(|&byte| byte == b'\n').count();
-        Error::new(format!("{name} is not UTF-8 text (see line {line})")).hint("save it with the UTF-8 encoding")
+        Error::new(format!("{name} is not UTF-8 text (see line {line})"))
+            .hint("save it with the UTF-8 encoding")
     })
 }

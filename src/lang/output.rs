@@ -49,7 +49,9 @@ impl Output {
     pub fn write_aside(&self, text: &str) -> Result<()> {
         match self.0 {
             Sink::Buffer(_) => self.write(text),
-            Sink::Stream(_) => self.flush().and_then(|()| io::stderr().write_all(text.as_bytes()).map_err(failure)),
+            Sink::Stream(_) => {
+                self.flush().and_then(|()| io::stderr().write_all(text.as_bytes()).map_err(failure))
+            }
         }
     }
 

@@ -107,24 +107,39 @@ impl Session {
         if value.is_null() {
             return;
         }
-        let replace = |name: &str, value| std::mem::replace(&mut *self.cx.variable(Scope::User, Name::new(name)).value.write(), value);
+        let replace = |name: &str, value| {
+            std::mem::replace(&mut *self.cx.variable(Scope::User, Name::new(name)).value.write(), value)
+        };
         replace(&format!("o{line}"), Some(value.clone()));
         ["oo", "ooo", "oooo"].into_iter().fold(Some(value.clone()), |newer, name| replace(name, newer));
     }
 }
 
 impl Cx {
-    pub(super) fn top_level(&self, source: &Arc<Source>, statement: &Statement, scope: &mut FileScope) -> Result<Value> {
+    pub(super) fn top_level(
+        &self,
+        source: &Arc<Source>,
+        statement: &Statement,
+        scope: &mut FileScope,
+    ) -> Result<Value> {
         let value = self.nested(|| eval::statement(self, &statement.expr, source, scope))?;
         match statement.expr.kind {
-            Kind::Name(name) if COMMANDS.contains(&name.as_str()) && value == self.library(name.as_str())? => self.apply(&value, &[]),
+            Kind::Name(name)
+                if COMMANDS.contains(&name.as_str()) && value == self.library(name.as_str())? =>
+            {
+                self.apply(&value, &[])
+            }
             _ => Ok(value),
         }
     }
 
     /// Prints a statement after its prompt.
     pub fn echo(&self, label: &str, source: &Source, statement: &Statement) -> Result<()> {
-        let text = source.text[statement.expr.span.range()].replace('\r', "") + if statement.silent { ";" } else { "" };
-        self.print(&format!("\n{}\n", Net::beside(&[format!("{label} : ").as_str().into(), text.as_str().into()])))
+        let text = source.text[statement.expr.span.range()].replace('\r', "")
+            + if statement.silent { ";" } else { "" };
+        self.print(&format!(
+            "\n{}\n",
+            Net::beside(&[format!("{label} : ").as_str().into(), text.as_str().into()])
+        ))
     }
 }

@@ -52,7 +52,7 @@ fn run(arguments: &Arguments) -> Result<()> {
         session.run(Source::new("-e", code.clone()), echo)?;
     }
     match arguments.file.first() {
-        Some(file) => session.run(Source::read(file.as_ref())?, echo),
+        Some(file) => session.run(Source::read(file.as_ref(), &session.cx().control)?, echo),
         None => Ok(()),
     }
 }

@@ -56,17 +56,27 @@ impl Format<'_> {
             _ if figures.is_empty() => "0".into(),
             ..=0 if shift <= self.leading_zeros => format!("{sign}.{}{figures}", "0".repeat(shift)),
             1.. if shift < length => format!("{sign}{}.{}", &figures[..shift], &figures[shift..]),
-            1.. if shift - length <= self.trailing_zeros => format!("{sign}{figures}{}", "0".repeat(shift - length)),
+            1.. if shift - length <= self.trailing_zeros => {
+                format!("{sign}{figures}{}", "0".repeat(shift - length))
+            }
             _ => {
                 let (first, rest) = figures.split_at(1);
-                format!("{sign}{first}{}{rest}{}{exponent}", if rest.is_empty() { "" } else { "." }, self.separator)
+                format!(
+                    "{sign}{first}{}{rest}{}{exponent}",
+                    if rest.is_empty() { "" } else { "." },
+                    self.separator
+                )
             }
         }
     }
 
     pub fn complex(&self, z: Complex64) -> String {
         // A part that is lost in the digits of the other is not shown.
-        let noise = if self.digits == 0 || !z.is_finite() { 0.0 } else { z.norm() / 10f64.powi(self.digits.min(MOST_DIGITS) as i32 + 1) };
+        let noise = if self.digits == 0 || !z.is_finite() {
+            0.0
+        } else {
+            z.norm() / 10f64.powi(self.digits.min(MOST_DIGITS) as i32 + 1)
+        };
         let [re, im] = [z.re, z.im].map(|part| self.real(if part.abs() < noise { 0.0 } else { part }));
         let imaginary = match im.as_str() {
             "0" => return re,

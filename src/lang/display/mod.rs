@@ -57,7 +57,10 @@ impl Cx {
         }
         let line = |mark: &str, net| {
             let fitted = self.fit(net, label)?;
-            Ok::<_, Error>(format!("\n{}\n", Net::beside(&[format!("{label} {mark} ").as_str().into(), fitted])))
+            Ok::<_, Error>(format!(
+                "\n{}\n",
+                Net::beside(&[format!("{label} {mark} ").as_str().into(), fitted])
+            ))
         };
         let shown = match value {
             _ if silent => String::new(),
@@ -65,7 +68,9 @@ impl Cx {
             _ => line("=", self.net(value)?)?,
         };
         let kind = match self.call_on("afterPrint", value)? {
-            Value::Null if silent || [&ZZ, &BOOLEAN, &STRING, &NET].contains(&&value.class()) => return Ok(shown),
+            Value::Null if silent || [&ZZ, &BOOLEAN, &STRING, &NET].contains(&&value.class()) => {
+                return Ok(shown);
+            }
             Value::Null => self.net(&value.class().into())?,
             description => description.to()?,
         };

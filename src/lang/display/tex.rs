@@ -1,5 +1,6 @@
 //! The default `texMath`.
 
+use super::float::Format;
 use crate::lang::{Cx, Result, Value, value::class::*};
 
 const GREEK: &str = "alpha beta gamma delta epsilon zeta eta theta iota kappa lambda mu nu xi pi rho sigma tau upsilon phi \
@@ -53,12 +54,18 @@ pub fn formula(cx: &Cx, value: &Value) -> Result<String> {
         }
         Value::Int(_) | Value::Big(_) | Value::Rat(_) => cx.text(value),
         Value::Real(_) | Value::Complex(_) => {
-            static EXPONENT: std::sync::LazyLock<Option<regex::Regex>> =
-                std::sync::LazyLock::new(|| regex::Regex::new(r"e(-?\d+)").ok());
-            let text = cx.text(value)?.replace('*', r"\,").replace("ii", r"\mathbf{i}");
-            Ok(EXPONENT
-                .as_ref()
-                .map_or(text.clone(), |exponent| exponent.replace_all(&text, r"\cdot 10^{$1}").into()))
+            let format = Format { separator: "E", ..Format::of_session(cx)? };
+            let z: num_complex::Complex64 = value.to()?;
+            let part = |x: f64| match format.real(x).split_once('E') {
+                Some((mantissa, exponent)) => format!(r"{mantissa}\cdot 10^{{{exponent}}}"),
+                None => format.real(x).replace("infinity", r"\infty"),
+            };
+            let sign = if z.im < 0.0 { "" } else { "+" };
+            Ok(if z.im == 0.0 {
+                part(z.re)
+            } else {
+                format!(r"{}{sign}{}\,\mathbf{{i}}", part(z.re), part(z.im))
+            })
         }
         Value::List(list) if list.class.is(&OPTION) => parts(&list.items, r"\ \Rightarrow \ "),
         Value::List(list) if list.class.is(&SEQUENCE) => between("(", &list.items, ")"),

@@ -1,8 +1,8 @@
 //! The default `toString`, `toExternalString` and `net`.
 
 use itertools::Itertools;
-use num_complex::Complex64;
 
+use super::float::Format;
 use crate::lang::{
     Cx, Result, Value,
     value::{List, Net, Table, class::*},
@@ -36,8 +36,6 @@ fn delimiters(list: &List) -> (String, &'static str, &'static str) {
 
 /// A value on one line, with its parts as `part` writes them.
 pub fn line(cx: &Cx, value: &Value, part: &dyn Fn(&Value) -> Result<String>) -> Result<String> {
-    let digits =
-        || Ok::<_, crate::lang::Error>(cx.global("printingPrecision")?.to().unwrap_or(DEFAULT_DIGITS));
     let parts = |items: &[Value]| items.iter().map(part).collect::<Result<Vec<_>>>();
     if let Some((base, index)) = value.as_indexed() {
         let bare = matches!(index, Value::Int(0..) | Value::Symbol(_) | Value::String(_))
@@ -56,11 +54,16 @@ pub fn line(cx: &Cx, value: &Value, part: &dyn Fn(&Value) -> Result<String>) -> 
         Value::Int(n) => n.to_string(),
         Value::Big(n) => n.to_string(),
         Value::Rat(q) => q.to_string(),
-        Value::Real(x) => real(*x, digits()?),
-        Value::Complex(z) => complex(*z, digits()?),
+        Value::Real(x) => Format::of_session(cx)?.real(*x),
+        Value::Complex(z) => Format::of_session(cx)?.complex(*z),
         Value::String(text) => text.to_string(),
         Value::Net(net) => net.to_string(),
         Value::Symbol(symbol) => symbol.name.to_string(),
+        Value::List(list)
+            if list.class == OPTION && list.items.first().is_some_and(|key| key.is(&OPTION)) =>
+        {
+            format!("({}", parts(&list.items)?.join(") => "))
+        }
         Value::List(list) => {
             let (open, separator, close) = delimiters(list);
             format!("{open}{}{close}", parts(&list.items)?.join(separator))

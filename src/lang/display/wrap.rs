@@ -41,8 +41,12 @@ fn split_at_column(row: &str, column: usize) -> (&str, &str) {
 /// The last column that follows a blank in every row, or else precedes a sign; else the full width.
 fn break_column(rows: &[&str], width: usize) -> usize {
     let breaks = |column: usize, is_break: fn(&str, &str) -> bool| {
-        rows.iter().map(|row| split_at_column(row, column)).all(|(before, after)| after.is_empty() || is_break(before, after))
+        rows.iter()
+            .map(|row| split_at_column(row, column))
+            .all(|(before, after)| after.is_empty() || is_break(before, after))
     };
     let last = |is_break| (width / 2..=width).rev().find(|&column| breaks(column, is_break));
-    last(|before, _| before.ends_with(' ')).or_else(|| last(|_, after| after.starts_with(['+', '-', '*']))).unwrap_or(width)
+    last(|before, _| before.ends_with(' '))
+        .or_else(|| last(|_, after| after.starts_with(['+', '-', '*'])))
+        .unwrap_or(width)
 }

@@ -46,7 +46,8 @@ impl Frame<'_> {
                 let (start, used) = (Instant::now(), cpu_seconds());
                 let value = self.eval(body)?;
                 let elapsed = keyword.as_str().starts_with("elapsed");
-                let seconds = if elapsed { start.elapsed().as_secs_f64() } else { cpu_seconds() - used }.into();
+                let seconds =
+                    if elapsed { start.elapsed().as_secs_f64() } else { cpu_seconds() - used }.into();
                 self.cx.call("reportTime", &[keyword.as_str().into(), seconds, value])
             }
             _ => Err(Error::new("internal error: an operation has no evaluator")),

@@ -19,7 +19,10 @@ const SUBSTITUTES: &[(&str, &str)] = &[
     ("installPackage uninstallPackage", "needsPackage reads a package of your own from its file"),
     ("displayGraph showTikZ", "texMath and toJSON write values for other programs"),
     ("infoHelp examples about", "use help or apropos"),
-    ("NumericalAlgebraicGeometry Bertini PHCpack Msolve RealRoots", "solutions(I, CC) solves a zero-dimensional ideal"),
+    (
+        "NumericalAlgebraicGeometry Bertini PHCpack Msolve RealRoots",
+        "solutions(I, CC) solves a zero-dimensional ideal",
+    ),
     ("Markov", "GraphicalModels has its functions"),
     ("Normaliz gfanInterface", "toricMarkov, toricGroebner and toricGraver compute bases of lattice ideals"),
 ];
@@ -36,7 +39,9 @@ fn with_substitute(error: Error, name: &str) -> Error {
 }
 
 pub fn missing_package(name: &str) -> Error {
-    let message = format!("cialg does not cover the package {name}, and there is no file {name}.m2 or {name}.ci to load");
+    let message = format!(
+        "cialg does not cover the package {name}, and there is no file {name}.m2 or {name}.ci to load"
+    );
     with_substitute(Error::new(message), name)
 }
 
@@ -44,7 +49,9 @@ pub fn missing_package(name: &str) -> Error {
 pub fn missing_name(name: &str) -> Option<Error> {
     let is_blank = |text: &str| text.is_empty() || text.starts_with(char::is_whitespace);
     let listed = name.len() > 1
-        && NAMES.match_indices(name).any(|(i, _)| is_blank(&NAMES[i + name.len()..]) && (i == 0 || is_blank(&NAMES[i - 1..])));
+        && NAMES
+            .match_indices(name)
+            .any(|(i, _)| is_blank(&NAMES[i + name.len()..]) && (i == 0 || is_blank(&NAMES[i - 1..])));
     (listed && !INDEX.get(name).is_some_and(super::Entry::is_public))
         .then(|| with_substitute(Error::new(format!("cialg does not cover Macaulay2's {name}")), name))
 }

@@ -79,14 +79,18 @@ fn options_in(code: &'static str) -> Vec<&'static str> {
 /// The help for a public name: its signatures and options, then each description with its example.
 pub fn page(name: &str) -> Option<String> {
     let described = INDEX.get(name).filter(|entry| entry.is_public())?.describe();
-    let mut head: Vec<String> = described.iter().filter_map(|entry| entry.signature.clone()).unique().collect();
+    let mut head: Vec<String> =
+        described.iter().filter_map(|entry| entry.signature.clone()).unique().collect();
     if head.is_empty() {
         head.push(name.into());
     }
     let options = described.iter().flat_map(|entry| &entry.options).unique().join(", ");
     head.extend((!options.is_empty()).then(|| format!("Options: {options}")));
     let paragraphs = described.iter().flat_map(|entry| {
-        [entry.text.clone(), entry.example.lines().map(|line| format!("    {line}").trim_end().to_owned()).join("\n")]
+        [
+            entry.text.clone(),
+            entry.example.lines().map(|line| format!("    {line}").trim_end().to_owned()).join("\n"),
+        ]
     });
     Some([head.join("\n")].into_iter().chain(paragraphs.filter(|text| !text.is_empty())).join("\n\n"))
 }
@@ -94,5 +98,6 @@ pub fn page(name: &str) -> Option<String> {
 /// The declarations of a name in the `stdlib`.
 pub fn code(name: &str) -> Option<String> {
     let items = INDEX.get(name)?.items.iter().filter(|item| item.kind != Kind::Private);
-    Some(items.map(|item| FILES[item.file].text[item.code.clone()].trim_end()).join("\n")).filter(|code| !code.is_empty())
+    Some(items.map(|item| FILES[item.file].text[item.code.clone()].trim_end()).join("\n"))
+        .filter(|code| !code.is_empty())
 }

@@ -73,7 +73,9 @@ impl Cx {
                     None => library_method(name).into(),
                 }
             }
-            (Scope::User, _) => coverage::missing_name(name.as_str()).map_or(Ok(variable.symbol().into()), Err)?,
+            (Scope::User, _) => {
+                coverage::missing_name(name.as_str()).map_or(Ok(variable.symbol().into()), Err)?
+            }
             _ => variable.symbol().into(),
         };
         Ok(variable.value.write().get_or_insert(value).clone())

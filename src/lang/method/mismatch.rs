@@ -57,7 +57,10 @@ pub fn signature(name: &str, classes: &[String]) -> String {
 
 fn not_a_function(cx: &Cx, left: &Value, right: &Value) -> Error {
     if let Value::Symbol(symbol) = left {
-        return cx.suggest(Error::new(format!("{} is not a function: it has no value", symbol.name)), symbol.name.as_str());
+        return cx.suggest(
+            Error::new(format!("{} is not a function: it has no value", symbol.name)),
+            symbol.name.as_str(),
+        );
     }
     let error = Error::new(format!(
         "no method for adjacent values of classes {} and {}",

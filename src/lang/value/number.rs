@@ -263,5 +263,12 @@ pub fn power(cx: &Cx, base: &Value, exponent: &Value) -> Result<Value> {
     {
         return Ok(x.powf(y).into());
     }
+    if let (Some(x), Value::Rat(q)) = (real(base), exponent)
+        && !q.denominator().is_even()
+    {
+        // An odd root of a negative number is real.
+        let size = x.abs().powf(q.to_f64());
+        return Ok(if q.numerator().is_even() { size } else { -size }.into());
+    }
     Ok(base.to::<Complex64>()?.powc(exponent.to()?).into())
 }

@@ -41,10 +41,21 @@ fn compare_lists(cx: &Cx, a: &[Value], b: &[Value]) -> Result<Option<Ordering>> 
     Ok(Some(a.len().cmp(&b.len())))
 }
 
-/// Alphabetical order, in which case only breaks ties.
+/// Punctuation, then numbers by size, then letters in alphabetical order. Case only breaks ties.
 fn compare_text(a: &str, b: &str) -> Ordering {
-    let folded = |text| str::chars(text).map(|c| c.to_ascii_uppercase());
-    folded(a).cmp(folded(b)).then_with(|| b.cmp(a))
+    let tokens = |text| {
+        let runs = str::as_bytes(text).chunk_by(|x, y| x.is_ascii_digit() && y.is_ascii_digit());
+        runs.map(|run| {
+            (
+                run[0].is_ascii_alphabetic(),
+                run[0].is_ascii_digit(),
+                run.len(),
+                run[0].to_ascii_uppercase(),
+                &run[1..],
+            )
+        })
+    };
+    tokens(a).cmp(tokens(b)).then_with(|| a.cmp(b))
 }
 
 builtins! {

@@ -1,7 +1,7 @@
 //! Values as strings and nets.
 
 use crate::lang::{
-    display::{tex, text},
+    display::{float::Format, tex, text, wrap},
     prelude::*,
 };
 
@@ -20,6 +20,34 @@ fn nets(cx: &Cx, parts: &[Value], found: &mut Vec<Net>) -> Result<()> {
 fn flat_nets(cx: &Cx, parts: &[Value]) -> Result<Vec<Net>> {
     let mut found = Vec::new();
     nets(cx, parts, &mut found).map(|()| found)
+}
+
+/// Text that reads back as the same value.
+fn external(cx: &Cx, x: &Value) -> Result<String> {
+    let part = |part: &Value| Ok(cx.call_on("toExternalString", part)?.to::<&str>()?.into());
+    let real = |x: f64| {
+        let text = Format::with_digits(0).real(x);
+        if text.contains(['.', 'e', 'y']) { text } else { text + "." }
+    };
+    Ok(match x {
+        Value::String(text) => text::quoted(text),
+        Value::Net(net) => format!("(stack {})^{}", part(&net.rows.clone().into())?, net.height - 1),
+        Value::Rat(q) => format!("{}/{}", q.numerator(), q.denominator()),
+        Value::Real(x) => real(*x),
+        Value::Complex(z) => format!("toCC({},{})", real(z.re), real(z.im)),
+        Value::Symbol(symbol) if x.is(&KEYWORD) || cx.value_of(symbol).ok().as_ref() != Some(x) => {
+            format!("symbol {}", symbol.name)
+        }
+        Value::List(list)
+            if ![&LIST, &SEQUENCE, &ARRAY, &OPTION, &INDEXED_VARIABLE].contains(&&list.class) =>
+        {
+            format!("new {} from {}", list.class, part(&Value::list(&list.items))?)
+        }
+        _ if x.name().is_none() && x.object().is_none() && (x.is_mutable() || x.is(&FUNCTION)) => {
+            bail!("a {} without a name has no text that reads back as itself", x.class())
+        }
+        _ => text::line(cx, x, &part)?,
+    })
 }
 
 /// A net of one row on the baseline is a string.
@@ -41,6 +69,20 @@ builtins! {
     /// >>> texMath(x_1 => 1/2)
     /// x_{1}\ \Rightarrow \ \frac{1}{2}
     fn "texMath"(cx, x: &Value) -> String { tex::formula(cx, x)? }
+    /// A value as text that `value` reads back.
+    /// >>> toExternalString {"a", 2/1, 1/3.}
+    /// {"a", 2/1, .3333333333333333}
+    fn "toExternalString"(cx, x: &Value) -> String { external(cx, x)? }
+    /// A string with LaTeX's special characters made plain; any other value as a formula between dollars.
+    /// >>> tex "a_b", tex(1/2)
+    /// (a\_b, $\frac{1}{2}$)
+    fn "tex"(_, text: &str) -> String { tex::escaped(text) }
+    fn "tex"(cx, x: &Value) -> String { format!("${}$", cx.tex(x)?) }
+    /// A net broken into pieces of at most a given width.
+    /// >>> wrap(12, "one two three four")
+    /// one two
+    /// three four
+    fn "wrap"(_, width: usize, net: Net) -> Net { if width == 0 { net } else { wrap::wrapped(net, width, usize::MAX) } }
     /// The text after `o1 :`, if it is not just the class.
     internal "afterPrint"(cx, x: &Value) -> Option<String> {
         x.object().map(|object| object.after_print(cx)).transpose()?.flatten()

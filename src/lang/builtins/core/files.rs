@@ -8,7 +8,7 @@ use std::{
 
 use parking_lot::Mutex;
 
-use crate::lang::{prelude::*, loading::read_text};
+use crate::lang::{loading::read_text, prelude::*};
 
 types! {
     /// The class of open files.
@@ -57,12 +57,15 @@ impl File {
     }
 
     fn open(name: &str, append: bool) -> Result<Self> {
-        let file = fs::File::options().create(true).write(true).append(append).truncate(!append).open(path(name)?);
+        let file =
+            fs::File::options().create(true).write(true).append(append).truncate(!append).open(path(name)?);
         Ok(File::new(name, Stream::Disk(file.map_err(failure("open", name))?)))
     }
 
     fn emit(&self, cx: &Cx, state: &mut State, text: &str) -> Result<()> {
-        state.column = text.rsplit_once('\n').map_or_else(|| state.column + text.chars().count(), |(_, last)| last.chars().count());
+        state.column = text
+            .rsplit_once('\n')
+            .map_or_else(|| state.column + text.chars().count(), |(_, last)| last.chars().count());
         match &mut state.stream {
             Stream::Standard => cx.print(text),
             Stream::Errors => cx.print_aside(text),

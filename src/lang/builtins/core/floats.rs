@@ -30,7 +30,11 @@ fn gamma(x: f64) -> f64 {
     let series = [1.0 / 1188.0, -1.0 / 1680.0, 1.0 / 1260.0, -1.0 / 360.0, 1.0 / 12.0];
     let correction = series.iter().fold(0.0, |sum, coefficient| sum / (x * x) + coefficient) / x;
     let half_power = x.powf(x / 2.0);
-    if half_power.is_infinite() { half_power } else { half_power * (-x).exp() * half_power * (TAU / x).sqrt() * correction.exp() }
+    if half_power.is_infinite() {
+        half_power
+    } else {
+        half_power * (-x).exp() * half_power * (TAU / x).sqrt() * correction.exp()
+    }
 }
 
 builtins! {

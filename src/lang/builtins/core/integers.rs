@@ -31,6 +31,11 @@ impl Cx {
     }
 }
 
+fn shifted(cx: &Cx, n: &Int, places: i64) -> Result<Int> {
+    cx.reserve_bits(n.bits() as f64 + places as f64)?;
+    Ok(if places < 0 { n >> places.unsigned_abs() } else { n << places.unsigned_abs() })
+}
+
 pub fn binomial(cx: &Cx, n: &Int, k: &Int) -> Result<Int> {
     let k = if n.is_negative() { k.clone() } else { k.clone().min(n - k) };
     if k.is_negative() {
@@ -67,13 +72,13 @@ builtins! {
     /// >>> ceiling 1.2
     /// 2
     fn "ceiling"(_, x: &Value as NUMBER) -> Int { exact(x)?.ceil() }
-    /// The nearest integer; of two, the even one. `round(n, x)` keeps `n` decimals.
-    /// >>> (round 2.5, round(7/2), round(2, 3.14159))
-    /// (2, 4, 3.14)
+    /// The nearest integer; of two, the greater for a fraction and the even one for a real. `round(n, x)` keeps `n` decimals.
+    /// >>> (round 2.5, round(5/2), round(2, 3.14159))
+    /// (2, 3, 3.14)
     fn "round"(_, x: &Value as ZZ | QQ | RR) -> Int {
         let above = exact(x)? + Rat::new(Int::ONE, Int::new(2));
         let nearest = above.floor();
-        if above.is_integer() && !nearest.is_even() { nearest - Int::ONE } else { nearest }
+        if x.is(&RR) && above.is_integer() && !nearest.is_even() { nearest - Int::ONE } else { nearest }
     }
     /// Whether an integer is even.
     /// >>> even 4
@@ -101,8 +106,20 @@ builtins! {
     /// >>> lcm {4, 6}
     /// 12
     fn "lcm"(_, a: Int, b: Int) -> Int { a.lcm(&b) }
-    /// Whether an integer is prime. Above 2^64 this is the Baillie-PSW test, which no known composite passes.
-    /// >>> isPrime(2^61 - 1)
-    /// true
-    fn "isPrime"(_, n: Int) -> bool { n.abs().is_prime() }
+    /// The greatest common divisor `d` of `a` and `b`, with `r` and `s` such that `d = r*a + s*b`.
+    /// >>> gcdCoefficients(4, 6)
+    /// {2, -1, 1}
+    fn "gcdCoefficients"(_, a: Int, b: Int) -> Value { Value::list(<[Int; 3]>::from(a.extended_gcd(&b))) }
+
+    /// Bitwise and.
+    /// >>> 6 & 3
+    /// 2
+    fn "&"(_, a: Int, b: Int) -> Int { (&*a.big() & &*b.big()).into() }
+    fn "|"(_, a: Int, b: Int) -> Int { (&*a.big() | &*b.big()).into() }
+    /// Bitwise exclusive or.
+    /// >>> 6 ^^ 3
+    /// 5
+    fn "^^"(_, a: Int, b: Int) -> Int { (&*a.big() ^ &*b.big()).into() }
+    fn "<<"(cx, n: Int, places: i64) -> Int { shifted(cx, &n, places)? }
+    fn ">>"(cx, n: Int, places: i64) -> Int { shifted(cx, &n, places.saturating_neg())? }
 }

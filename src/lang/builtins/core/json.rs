@@ -5,10 +5,16 @@ use crate::lang::prelude::*;
 fn write(cx: &Cx, value: &Value, json: &mut String) -> Result<()> {
     let string = |text: &str| serde_json::Value::from(text).to_string();
     match &cx.call_on("jsonValue", value)? {
-        plain @ (Value::Null | Value::Bool(_) | Value::Int(_) | Value::Big(_)) => json.push_str(&cx.text(plain)?),
+        plain @ (Value::Null | Value::Bool(_) | Value::Int(_) | Value::Big(_)) => {
+            json.push_str(&cx.text(plain)?)
+        }
         Value::Rat(q) if q.is_integer() => json.push_str(&q.to_string()),
         Value::Real(x) if x.is_finite() => json.push_str(&serde_json::Value::from(*x).to_string()),
-        Value::Complex(z) => write(cx, &Value::table(&HASH_TABLE, [("re".into(), z.re.into()), ("im".into(), z.im.into())]), json)?,
+        Value::Complex(z) => write(
+            cx,
+            &Value::table(&HASH_TABLE, [("re".into(), z.re.into()), ("im".into(), z.im.into())]),
+            json,
+        )?,
         Value::Table(table) if table.class.is(&SET) => write(cx, &table.entries.keys().into(), json)?,
         Value::Table(table) => enclose(json, "{}", &table.entries.pairs(), |(key, value), json| {
             json.push_str(&(string(&cx.text(key)?) + ": "));
@@ -23,7 +29,12 @@ fn write(cx: &Cx, value: &Value, json: &mut String) -> Result<()> {
     Ok(())
 }
 
-fn enclose<T>(json: &mut String, brackets: &str, items: &[T], write: impl Fn(&T, &mut String) -> Result<()>) -> Result<()> {
+fn enclose<T>(
+    json: &mut String,
+    brackets: &str,
+    items: &[T],
+    write: impl Fn(&T, &mut String) -> Result<()>,
+) -> Result<()> {
     json.push_str(&brackets[..1]);
     for (i, item) in items.iter().enumerate() {
         json.push_str(if i == 0 { "" } else { ", " });

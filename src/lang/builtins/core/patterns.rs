@@ -41,7 +41,8 @@ fn expand(template: &str, captures: &Captures) -> String {
     let (mut text, mut case) = (String::new(), 'E');
     let mut characters = template.chars().peekable();
     while let Some(character) = characters.next() {
-        let next = characters.next_if(|&next| character == '\\' || character == '$' && "0123456789&$".contains(next));
+        let next = characters
+            .next_if(|&next| character == '\\' || character == '$' && "0123456789&$".contains(next));
         let piece = match (character, next) {
             (_, Some(digit @ '0'..='9')) => group(digit as usize - '0' as usize).into(),
             ('$', Some('&')) => group(0).into(),
@@ -87,7 +88,8 @@ fn separate<'t>(cx: &Cx, pattern: &str, group: usize, text: &'t str) -> Result<V
 fn locate(pattern: &str, start: usize, text: &str) -> Result<Option<Vec<(usize, usize)>>> {
     let offset = text.char_indices().nth(start).map_or(text.len(), |(offset, _)| offset);
     let captures = compile(pattern)?.captures_from_pos(text, offset).map_err(failure)?;
-    let place = |group: fancy_regex::Match| (text[..group.start()].chars().count(), group.as_str().chars().count());
+    let place =
+        |group: fancy_regex::Match| (text[..group.start()].chars().count(), group.as_str().chars().count());
     Ok(captures.map(|captures| captures.iter().map(|group| group.map_or((0, 0), place)).collect()))
 }
 

@@ -32,7 +32,10 @@ impl Curve<'_> {
     fn double(&self, (x, z): &Point) -> Point {
         let (sum, difference) = (self.square(x + z), self.square(x - z));
         let (cross, scaled) = (&sum - &difference, self.product(&difference, &self.constant.1));
-        (self.product(&sum, &scaled), self.product(&cross, &(self.product(&self.constant.0, &cross) + &scaled)))
+        (
+            self.product(&sum, &scaled),
+            self.product(&cross, &(self.product(&self.constant.0, &cross) + &scaled)),
+        )
     }
 
     fn add(&self, p: &Point, q: &Point, difference: &Point) -> Point {
@@ -94,7 +97,9 @@ fn factorise(cx: &Cx, mut n: Int) -> Result<BTreeMap<Int, usize>> {
     let mut pending = vec![n];
     while let Some(n) = pending.pop() {
         if let Some(word) = n.to_u64() {
-            factorize64(word).into_iter().for_each(|(p, exponent)| *factors.entry(p.into()).or_default() += exponent);
+            factorize64(word)
+                .into_iter()
+                .for_each(|(p, exponent)| *factors.entry(p.into()).or_default() += exponent);
         } else if is_prime(cx, &n)? {
             *factors.entry(n).or_default() += 1;
         } else {

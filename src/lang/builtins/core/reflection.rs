@@ -47,7 +47,7 @@ builtins! {
     /// The value of a symbol, of an indexed variable, or of the program in a string.
     /// >>> value "1 + 2"
     /// 3
-    fn "value"(cx, code: &str) -> Value { cx.run(Source::new("string", code.to_owned()), &mut FileScope::default())? }
+    fn "value"(cx, code: &str) -> Value { cx.run(Source::new("string", code.to_owned()), &mut FileScope::default(), false)? }
     fn "value"(cx, x: &Value) -> Value {
         match (x, x.as_indexed()) {
             (Value::Symbol(symbol), _) => cx.value_of(symbol)?,

@@ -63,11 +63,10 @@ builtins! {
         let bytes: Option<Vec<u8>> = bytes.into_iter().map(|byte| byte.try_into().ok()).collect();
         bytes.and_then(|bytes| String::from_utf8(bytes).ok()).ok_or_else(|| Error::new("expected the bytes of UTF-8 text"))?
     }
-    /// The lines of a string, or its parts between a given separator.
+    /// The lines of a string, or its parts between the matches of a pattern.
     /// >>> lines "a\nb\n"
     /// {a, b}
     fn "lines"(_, text: &str) -> Value { Value::list(text.lines()) }
-    fn "lines"(_, separator: &str, text: &str) -> Value { Value::list(text.split_terminator(separator)) }
     /// A string in lower case.
     /// >>> toLower "AbC"
     /// abc
