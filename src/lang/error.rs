@@ -75,7 +75,7 @@ impl Error {
 
     /// Records the place, unless an expression inside this one already has.
     #[cold]
-    pub(super) fn at(mut self, span: Span, source: &Arc<Source>) -> Self {
+    pub fn at(mut self, span: Span, source: &Arc<Source>) -> Self {
         if let Signal::Failure(failure) = &mut *self.0
             && !std::mem::replace(&mut failure.located, true)
         {

@@ -1,6 +1,6 @@
 //! The options of the command.
 
-use std::time::Duration;
+use std::{path::PathBuf, time::Duration};
 
 /// An interpreter for Macaulay2's language, made for algebraic statistics.
 ///
@@ -21,6 +21,27 @@ pub struct Arguments {
     /// Show each input and output, as in a dialogue
     #[arg(long)]
     pub echo: bool,
+    /// Turn a Macaulay2 file or a copied transcript into a script, on standard output
+    #[arg(long, value_name = "FILE", conflicts_with_all = ["file", "evaluate", "check"])]
+    pub translate: Option<PathBuf>,
+    /// Report a file's syntax errors and what it needs that cialg lacks, without running it
+    #[arg(long, value_name = "FILE", conflicts_with_all = ["file", "evaluate"])]
+    pub check: Option<PathBuf>,
+    /// Print the reference manual, in Markdown
+    #[arg(long, exclusive = true)]
+    pub reference: bool,
+    /// End a dialogue at its first error, with status 1
+    #[arg(long)]
+    pub stop: bool,
+    /// Begin a dialogue without the greeting
+    #[arg(long)]
+    pub silent: bool,
+    /// Read a dialogue without line editing
+    #[arg(long)]
+    pub no_readline: bool,
+    /// Accepted for Macaulay2's sake: there is no start-up file to skip
+    #[arg(short)]
+    pub q: bool,
     /// How many threads to use [default: all cores]
     #[arg(long, value_name = "N", value_parser = clap::builder::RangedU64ValueParser::<usize>::new().range(1..=1024))]
     pub threads: Option<usize>,

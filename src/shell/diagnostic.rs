@@ -61,7 +61,10 @@ fn quote(message: &str, place: &Location, colour: bool) -> Option<String> {
         .with_message(message)
         .with_label(Label::new((name, range)).with_message("here").with_color(Color::Red))
         .finish()
-        .write((name, ariadne::Source::from(text)), &mut rendered)
+        .write(
+            (name, ariadne::Source::from(text).with_display_line_offset(place.source.lines_before)),
+            &mut rendered,
+        )
         .ok()?;
     let rendered = String::from_utf8(rendered).ok()?;
     // The heading of a custom report is coloured whatever the configuration says.
@@ -71,7 +74,7 @@ fn quote(message: &str, place: &Location, colour: bool) -> Option<String> {
 /// `file:line: the start of the code`.
 fn describe(place: &Location) -> String {
     let text = &place.source.text;
-    let line = 1 + text[..place.span.start].matches('\n').count();
+    let line = 1 + place.source.lines_before + text[..place.span.start].matches('\n').count();
     let code: String = text[place.span.range()].lines().next().unwrap_or_default().chars().take(60).collect();
     format!("{}:{line}: {code}", place.source.name)
 }

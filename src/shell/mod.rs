@@ -1,27 +1,42 @@
-//! The command line and the REPL: thin clients of one [`Session`].
+//! The command line and the dialogue: thin clients of one [`Session`].
 
 mod arguments;
+mod audit;
+mod completion;
 pub mod diagnostic;
+mod dialogue;
+mod editor;
+mod progress;
+pub mod reference;
+pub mod transcript;
+pub mod translate;
 
-use std::{io, process::ExitCode};
+use std::{
+    io::{self, IsTerminal},
+    process::ExitCode,
+};
 
 use arguments::Arguments;
 use clap::Parser;
+use dialogue::Dialogue;
+use progress::Progress;
 
 use crate::{
     control::Control,
     lang::{Echo, Error, Output, Result, Session, Signal, Value, syntax::Source},
 };
 
-/// The stack of each thread. Pages that are never touched cost nothing.
-const STACK_BYTES: usize = 64 << 20;
+/// The stacks of the interpreter and of each other thread. Pages that are never touched cost nothing.
+const MAIN_STACK_BYTES: usize = 256 << 20;
+const THREAD_STACK_BYTES: usize = 16 << 20;
 
 pub fn main() -> ExitCode {
     let arguments = Arguments::parse();
-    match stacker::grow(STACK_BYTES, || run(&arguments)) {
+    match stacker::grow(MAIN_STACK_BYTES, || run(&arguments)) {
         Ok(()) => ExitCode::SUCCESS,
         Err(error) => match *error.0 {
             Signal::Exit(status) => status.into(),
+            Signal::End => ExitCode::SUCCESS,
             _ => {
                 diagnostic::report(&error);
                 ExitCode::FAILURE
@@ -31,22 +46,53 @@ pub fn main() -> ExitCode {
 }
 
 fn run(arguments: &Arguments) -> Result<()> {
-    let threads =
-        rayon::ThreadPoolBuilder::new().num_threads(arguments.threads.unwrap_or(0)).stack_size(STACK_BYTES);
-    threads.build_global().map_err(|error| Error::new(format!("cannot start the threads: {error}")))?;
+    let control = start(arguments)?;
+    let progress = Progress::watch(&control);
+    let output = Output::stream(progress.clone());
+    if arguments.reference {
+        return output.write(&reference::markdown());
+    }
+    if let Some(file) = &arguments.translate {
+        return output.write(&translate::script(&Source::read(file, &control)?));
+    }
+    if let Some(file) = &arguments.check {
+        let findings = audit::check(Source::read(file, &control)?);
+        findings.iter().for_each(diagnostic::report);
+        return Err(Signal::Exit((!findings.is_empty()).into()).into());
+    }
+    // Freeing the variables would only delay the exit.
+    let session = Box::leak(Box::new(Session::new(control, output)));
+    session.cx().set_global("scriptCommandLine", Value::list(arguments.file.iter().map(String::as_str)))?;
+    if !arguments.file.is_empty() || !arguments.evaluate.is_empty() {
+        let result = run_scripts(session, arguments);
+        progress.erase();
+        return result;
+    }
+    let dialogue = Dialogue::new(session, progress, arguments)?;
+    if io::stdin().is_terminal() && !arguments.no_readline {
+        editor::converse(dialogue)
+    } else {
+        dialogue.read_piped()
+    }
+}
+
+/// Sets up the threads and the limits.
+fn start(arguments: &Arguments) -> Result<Control> {
+    let threads = rayon::ThreadPoolBuilder::new().num_threads(arguments.threads.unwrap_or(0));
+    let started = threads.stack_size(THREAD_STACK_BYTES).build_global();
+    started.map_err(|error| Error::new(format!("cannot start the threads: {error}")))?;
     let control = Control::unlimited();
     control.set_seed(arguments.seed);
     control.limit_memory(arguments.memory);
-    control.set_timeout(arguments.timeout);
-    // Freeing the variables would only delay the exit.
-    let session = Box::leak(Box::new(Session::new(control, Output::stream(io::stdout()))));
-    session.cx().set_global("scriptCommandLine", Value::list(arguments.file.iter().map(String::as_str)))?;
-    let echo = if arguments.script {
-        Echo::Nothing
-    } else if arguments.echo {
-        Echo::Transcript
-    } else {
-        Echo::Values
+    Ok(control)
+}
+
+fn run_scripts(session: &mut Session, arguments: &Arguments) -> Result<()> {
+    session.cx().control.set_timeout(arguments.timeout);
+    let echo = match (arguments.script, arguments.echo) {
+        (true, _) => Echo::Nothing,
+        (_, true) => Echo::Transcript,
+        _ => Echo::Values,
     };
     for code in &arguments.evaluate {
         session.run(Source::new("-e", code.clone()), echo)?;

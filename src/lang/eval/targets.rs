@@ -9,13 +9,27 @@ use crate::lang::{
     method::{assignment_name, new_name},
     syntax::{
         operator::Operator,
-        tree::{Expr, Kind},
+        tree::{Bracket, Expr, Kind},
     },
+    value::class::SEQUENCE,
 };
+
+/// Parentheses around an operation only group: `(A >> B) := f`.
+fn unbracketed(left: &Expr) -> &Expr {
+    match &left.kind {
+        Kind::Bracket(Bracket::Round, inside)
+            if matches!(inside.kind, Kind::Binary(..) | Kind::Unary(..)) =>
+        {
+            inside
+        }
+        _ => left,
+    }
+}
 
 impl Resolver<'_> {
     /// `left := right`.
     pub fn declaration(&mut self, left: &Expr, right: &Expr) -> Result<Op> {
+        let left = unbracketed(left);
         if let Some(op) = self.to_names(left, right, true)? {
             return Ok(op);
         }
@@ -39,6 +53,7 @@ impl Resolver<'_> {
 
     /// `left = right`.
     pub fn assignment(&mut self, left: &Expr, right: &Expr) -> Result<Op> {
+        let left = unbracketed(left);
         if let Some(op) = self.to_names(left, right, false)? {
             return Ok(op);
         }
@@ -98,10 +113,8 @@ impl Resolver<'_> {
             Kind::Bracket(_, inside)
                 if !declare && slots(inside).iter().any(|slot| !matches!(slot.kind, Kind::Name(_))) =>
             {
-                let symbols = Node {
-                    op: Op::Collect(&crate::lang::prelude::SEQUENCE, self.nodes(slots(inside))?),
-                    span: left.span,
-                };
+                let symbols =
+                    Node { op: Op::Collect(&SEQUENCE, self.nodes(slots(inside))?), span: left.span };
                 return Ok(Some(Op::Primitive(Primitive::AssignSymbol, symbols.into(), self.child(right)?)));
             }
             Kind::Bracket(_, inside) => self.names(slots(inside))?,

@@ -27,6 +27,20 @@ const SUBSTITUTES: &[(&str, &str)] = &[
     ("Normaliz gfanInterface", "toricMarkov, toricGroebner and toricGraver compute bases of lattice ideals"),
 ];
 
+/// The options of rings that ask for a kind of ring that is out of scope.
+const RING_OPTIONS: [(&str, &str); 5] = [
+    ("SkewCommutative", "exterior algebras"),
+    ("WeylAlgebra", "Weyl algebras"),
+    ("Inverses", "Laurent polynomial rings"),
+    ("Local", "local rings"),
+    ("Global", "local orders"),
+];
+
+pub fn missing_option(name: &str) -> Option<Error> {
+    let (_, rings) = RING_OPTIONS.iter().find(|(option, _)| *option == name)?;
+    Some(Error::new(format!("cialg does not cover {rings}")))
+}
+
 pub fn covers_package(name: &str) -> bool {
     PACKAGES.split(' ').any(|package| package == name)
 }

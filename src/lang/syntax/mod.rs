@@ -166,6 +166,30 @@ impl Iterator for Statements<'_> {
     }
 }
 
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Token {
+    Name,
+    Keyword,
+    Number,
+    String,
+    Comment,
+}
+
+/// The words, literals and comments of any text, valid or not.
+pub fn tokens(text: &str) -> impl Iterator<Item = (Token, Range<usize>)> {
+    let pairs = Grammar::parse(Rule::tokens, text).into_iter().flatten().flat_map(|all| all.into_inner());
+    pairs.map(|pair| {
+        let token = match pair.as_rule() {
+            Rule::name => Token::Name,
+            Rule::reserved => Token::Keyword,
+            Rule::number => Token::Number,
+            Rule::remark => Token::Comment,
+            _ => Token::String,
+        };
+        (token, pair.as_span().start()..pair.as_span().end())
+    })
+}
+
 /// Whether `text` stops in the middle of a statement.
 pub fn is_incomplete(text: &str) -> bool {
     Statements::new(text).any(|statement| statement.is_err_and(|error| error.incomplete))

@@ -84,3 +84,33 @@ pub enum Jump {
     Continue,
     Throw,
 }
+
+impl Expr {
+    /// The expressions directly inside this one, in the order of the text.
+    pub fn children(&self) -> Vec<&Expr> {
+        fn present<'a>(first: Option<&'a Expr>, clauses: &[&'a Clause]) -> Vec<&'a Expr> {
+            first.into_iter().chain(clauses.iter().filter_map(|clause| clause.as_deref())).collect()
+        }
+        match &self.kind {
+            Kind::Empty
+            | Kind::Integer(_)
+            | Kind::Real(_)
+            | Kind::String(_)
+            | Kind::Name(_)
+            | Kind::Quote(..) => Vec::new(),
+            Kind::Bracket(_, a) | Kind::Unary(_, a) | Kind::Catch(a) | Kind::Timed(_, a) => vec![a],
+            Kind::Commas(items) | Kind::Block(items) => items.iter().collect(),
+            Kind::Adjacent(a, b) | Kind::Binary(_, a, b) => vec![a, b],
+            Kind::Chain(first, rest) => {
+                [&**first].into_iter().chain(rest.iter().map(|(_, operand)| operand)).collect()
+            }
+            Kind::If { condition: a, then: b, otherwise: c }
+            | Kind::Try { body: a, then: b, otherwise: c }
+            | Kind::New { class: a, parent: b, from: c } => present(Some(a), &[b, c]),
+            Kind::Loop(form) => {
+                present(None, &[&form.items, &form.from, &form.to, &form.condition, &form.list, &form.body])
+            }
+            Kind::Jump(_, operand) => present(None, &[operand]),
+        }
+    }
+}

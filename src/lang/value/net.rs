@@ -79,7 +79,7 @@ impl Net {
 
 impl From<&str> for Net {
     fn from(text: &str) -> Self {
-        Net::from_rows(text.split('\n').map(String::from).collect())
+        Net::from_rows(text.split('\n').map(|row| row.trim_end_matches('\r').into()).collect())
     }
 }
 

@@ -1,7 +1,5 @@
 //! Random numbers. They depend only on the seed, which is 0 unless `--seed` or `setRandomSeed` gives another.
 
-use std::hash::BuildHasher;
-
 use num_bigint::BigUint;
 
 use super::lists::Items;
@@ -24,6 +22,12 @@ impl Cx {
     }
 }
 
+fn reseed(cx: &Cx, seed: Int) -> Int {
+    cx.control.set_seed(seed.residue(u64::MAX));
+    cx.random(|rng| *rng = cx.control.rng());
+    seed
+}
+
 builtins! {
     /// A random integer below `n` or from `a` to `b`, a real likewise, or a list in random order.
     /// >>> member(random(1, 6), 1..6)
@@ -41,13 +45,12 @@ builtins! {
         cx.random(|rng| rng.shuffle(&mut items));
         list.with(items)
     }
-    /// Starts the random numbers anew from an integer or a string; with no argument, as at the start.
+    /// Starts the random numbers anew from an integer or a string; with no argument, from 0.
     /// >>> setRandomSeed 7; a = random 1000; setRandomSeed 7; a == random 1000
     /// true
-    fn "setRandomSeed"(cx, seed: &Value as ZZ | STRING) -> () {
-        let seed = rustc_hash::FxBuildHasher.hash_one(seed);
-        cx.control.set_seed(seed);
-        cx.random(|rng| rng.seed(seed));
+    fn "setRandomSeed"(cx, seed: Int) -> Int { reseed(cx, seed) }
+    fn "setRandomSeed"(cx, text: &str) -> Int {
+        reseed(cx, text.bytes().fold(0u64, |seed, byte| seed.wrapping_mul(101).wrapping_add(byte.into())).into())
     }
-    fn "setRandomSeed"(cx) -> () { cx.random(|rng| *rng = cx.control.rng()) }
+    fn "setRandomSeed"(cx) -> () { reseed(cx, Int::ZERO); }
 }

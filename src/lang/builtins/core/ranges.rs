@@ -12,7 +12,7 @@ fn symbol_position(symbol: &Symbol) -> Result<i64> {
     let name = symbol.name.as_str();
     let numbered = |prefix| name.strip_prefix(prefix)?.parse::<u32>().ok().map(i64::from);
     let letter = LETTERS.find(name).filter(|_| name.len() == 1).map(|i| i as i64);
-    let position = letter.or(numbered('x').map(|n| n + 52)).or(numbered('X').map(|n| -n - 1));
+    let position = letter.or(numbered('x').map(|n| n + 52)).or(numbered('X').map(|n| -n));
     position.ok_or_else(|| {
         Error::new(format!("the symbol {name} cannot be the end of a range"))
             .hint("use single letters, or x_1..x_n")
@@ -23,7 +23,7 @@ fn symbol_at(position: i64) -> Value {
     match position {
         0..52 => Value::symbol(&LETTERS[position as usize..][..1]),
         52.. => Value::symbol(&format!("x{}", position - 52)),
-        _ => Value::symbol(&format!("X{}", !position)),
+        _ => Value::symbol(&format!("X{}", position.unsigned_abs())),
     }
 }
 
@@ -111,8 +111,8 @@ builtins! {
     /// (a, b, c)
     fn "vars"(_, position: i64) -> Value { symbol_at(position) }
     fn "vars"(cx, positions: Items as VISIBLE_LIST) -> Value {
-        let positions: Vec<i64> = cx.call("splice", &[Value::list(&positions.items)])?.to()?;
-        Value::sequence(positions.into_iter().map(symbol_at))
+        let flat: Vec<i64> = cx.call("splice", &[Value::list(&positions.items)])?.to()?;
+        positions.with(flat.into_iter().map(symbol_at))
     }
 
     fn "_"(_, base: &Symbol, index: Value) -> Value { Value::indexed(base.clone(), index) }
