@@ -14,6 +14,9 @@ use crate::algebra::arith::Int;
 use crate::algebra::{Result, lattice};
 use crate::control::Control;
 
+/// Circuits are sorted by support and passed over this many at a time, by the coordinates that they share.
+const BLOCK: usize = 32;
+
 /// The nonzero columns of a basis in classes that agree up to sign, each member with its sign.
 pub struct Twins(IndexMap<Vec<Int>, Vector>);
 
@@ -101,15 +104,20 @@ fn cancelling_sums(
         supports.insert(key(u.negated()), index);
     }
     let orient = |u: &Signs| if u.positive & next != 0 { *u } else { u.negated() };
-    let rising: Vec<Signs> = circuits.iter().filter(|u| u.support() & next != 0).map(orient).collect();
+    let mut rising: Vec<Signs> = circuits.iter().filter(|u| u.support() & next != 0).map(orient).collect();
+    rising.sort_unstable_by_key(|u| u.support() & done);
+    let shared_support: Vec<Mask> =
+        rising.chunks(BLOCK).map(|block| block.iter().fold(done, |mask, u| mask & u.support())).collect();
     // A face of dimension two has at least rank - 2 coordinates that vanish on it.
     let largest_face = done.count_ones() + 2 - rank as u32;
     let sums_with = |i: usize| {
         control.check()?;
         let (u, mut sums) = (rising[i], Vec::new());
-        for v in rising[..i].iter().map(|v| v.negated()) {
-            let face = (u.support() | v.support()) & done;
-            if (u.agreement(v.negated()) & done != 0) | (face.count_ones() > largest_face) {
+        let may_span = |support: Mask| ((u.support() | support) & done).count_ones() <= largest_face;
+        let blocks =
+            rising[..i].chunks(BLOCK).zip(&shared_support).filter(|(_, support)| may_span(**support));
+        for v in blocks.flat_map(|(block, _)| block).map(|v| v.negated()) {
+            if !may_span(v.support()) || u.agreement(v.negated()) & done != 0 {
                 continue;
             }
             let hull = Signs { positive: u.positive | v.positive, negative: u.negative | v.negative };
