@@ -26,6 +26,13 @@ fn is_collider(arrival: End, departure: End) -> bool {
 impl MixedGraph {
     /// The vertices outside `given` that a walk from `sources` connects to; `sources` must avoid `given`.
     pub fn connected_given(&self, sources: impl IntoIterator<Item = usize>, given: &VertexSet) -> VertexSet {
+        let mut reached = self.walk_ends(sources, given);
+        reached.difference_with(given);
+        reached
+    }
+
+    /// The ends of the connecting walks from `sources`, those in `given` included.
+    pub(super) fn walk_ends(&self, sources: impl IntoIterator<Item = usize>, given: &VertexSet) -> VertexSet {
         let mut seen = [(); 3].map(|()| self.vertex_set([]));
         // Arriving at a tail makes no collider, so such a walk goes on in every direction.
         let mut walks: Vec<_> = sources.into_iter().map(|v| (v, End::Tail)).collect();
@@ -47,7 +54,6 @@ impl MixedGraph {
         let [mut reached, by_line, by_head] = seen;
         reached |= by_line;
         reached |= by_head;
-        reached.difference_with(given);
         reached
     }
 
