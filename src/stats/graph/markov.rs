@@ -148,7 +148,11 @@ struct Neighborhoods<'a> {
 }
 
 impl<'a> Neighborhoods<'a> {
-    fn new(ground: &'a VertexSet, control: &Control, near: impl Fn(usize) -> VertexSet) -> Result<Self, Stop> {
+    fn new(
+        ground: &'a VertexSet,
+        control: &Control,
+        near: impl Fn(usize) -> VertexSet,
+    ) -> Result<Self, Stop> {
         let row = |v| control.check().map(|()| if ground.contains(v) { near(v) } else { VertexSet::new() });
         Ok(Neighborhoods { ground, near: (0..ground.len()).map(row).collect::<Result<_, _>>()? })
     }

@@ -179,7 +179,6 @@ impl MixedGraph {
 
     /// The lexicographically first order with parents before children; `None` if there is a directed cycle.
     pub fn topological_order(&self) -> Option<Vec<usize>> {
-        use std::{cmp::Reverse, collections::BinaryHeap};
         let mut waiting: Vec<usize> = self.parents.iter().map(Vec::len).collect();
         let mut ready: BinaryHeap<_> = (0..self.order()).filter(|&v| waiting[v] == 0).map(Reverse).collect();
         let mut order = Vec::with_capacity(self.order());

@@ -34,7 +34,8 @@ fn random_graph(rng: &mut Rng, n: usize, kinds: &[EdgeKind], cyclic: bool) -> Mi
     let mut names = (0..n).collect_vec();
     rng.shuffle(&mut names);
     // No vertex has both undirected and bidirected edges.
-    let lined = (0..n).map(|_| if kinds.contains(&Bidirected) { kinds.len() == 3 && rng.bool() } else { true });
+    let lined =
+        (0..n).map(|_| if kinds.contains(&Bidirected) { kinds.len() == 3 && rng.bool() } else { true });
     let lined = lined.collect_vec();
     let edges = itertools::iproduct!(kinds.iter().copied(), 0..n, 0..n).filter(|&(kind, u, v)| match kind {
         Directed => u < v || cyclic && u > v && rng.bool(),
@@ -72,10 +73,14 @@ impl Covariance {
         };
         let [concentration, mixing, omega] = EdgeKind::ALL.map(&mut random_on);
         let [lines, paths] = [concentration, mixing].map(|m| m.inverse(field, &control).unwrap().unwrap());
-        let errors = |x: usize, y: usize| field.add(lines.row(x)[y], if graph.neighbors(x).is_empty() { omega.row(x)[y] } else { 0 });
+        let errors = |x: usize, y: usize| {
+            field.add(lines.row(x)[y], if graph.neighbors(x).is_empty() { omega.row(x)[y] } else { 0 })
+        };
         let matrix = Dense::from_fn(n, n, |u, v| {
             let terms = (0..n).cartesian_product(0..n);
-            terms.fold(0, |sum, (x, y)| field.add(sum, field.mul(field.mul(paths.row(x)[u], errors(x, y)), paths.row(y)[v])))
+            terms.fold(0, |sum, (x, y)| {
+                field.add(sum, field.mul(field.mul(paths.row(x)[u], errors(x, y)), paths.row(y)[v]))
+            })
         });
         Covariance { field, matrix }
     }
@@ -123,7 +128,11 @@ fn separation_and_trek_rank_agree_with_a_random_covariance_matrix() {
             let (rows, columns) = ([&a[..], &given].concat(), [&b[..], &given].concat());
             let rank = covariance.rank(&rows, &columns);
             assert_eq!(treks.rank(&rows, &columns, &control), Ok(rank), "{graph:?} {rows:?} {columns:?}");
-            assert_eq!(graph.separates(&a, &b, &given), rank == given.len(), "{graph:?} {a:?} {b:?} {given:?}");
+            assert_eq!(
+                graph.separates(&a, &b, &given),
+                rank == given.len(),
+                "{graph:?} {a:?} {b:?} {given:?}"
+            );
         }
     }
 }
@@ -143,17 +152,28 @@ fn local_and_connected_set_statements_follow_their_definitions() {
         let graph = random_graph(&mut rng, n, &[kind], false);
         let is_rest = |a: &[usize], b: &[usize]| {
             let below = graph.descendants(a.iter().copied());
-            (0..n).filter(|&v| !below.contains(v) && !graph.adjacent(v).any(|w| a.contains(&w))).eq(b.iter().copied())
+            (0..n)
+                .filter(|&v| !below.contains(v) && !graph.adjacent(v).any(|w| a.contains(&w)))
+                .eq(b.iter().copied())
         };
         let either_way = |test: &dyn Fn(&[usize], &[usize]) -> bool| {
             let fits = |a: &[usize], b: &[usize], given: &[usize]| is_rest(a, b) && test(a, given);
             maximal(all_statements(n).filter(|s| fits(&s.a, &s.b, &s.given) || fits(&s.b, &s.a, &s.given)))
         };
-        let local = either_way(&|a, given| a.len() == 1 && given == [graph.neighbors(a[0]), graph.parents(a[0])].concat());
+        let local = either_way(&|a, given| {
+            a.len() == 1 && given == [graph.neighbors(a[0]), graph.parents(a[0])].concat()
+        });
         assert_eq!(markov::local(&graph, kind, &control), Ok(local), "{graph:?}");
-        assert!(markov::pairwise(&graph, kind, &control).unwrap().iter().all(|s| graph.separates(&s.a, &s.b, &s.given)));
+        assert!(
+            markov::pairwise(&graph, kind, &control)
+                .unwrap()
+                .iter()
+                .all(|s| graph.separates(&s.a, &s.b, &s.given))
+        );
         if kind == Bidirected {
-            let reach = |a: &[usize]| graph.reach([a[0]], |v| graph.adjacent(v).filter(|w| a.contains(w))).count_ones(..);
+            let reach = |a: &[usize]| {
+                graph.reach([a[0]], |v| graph.adjacent(v).filter(|w| a.contains(w))).count_ones(..)
+            };
             let connected = either_way(&|a, given| given.is_empty() && reach(a) == a.len());
             assert_eq!(markov::connected_sets(&graph, &control), Ok(connected), "{graph:?}");
         }
@@ -172,10 +192,14 @@ fn trek_separations_give_exactly_the_vanishing_minors() {
         for (a, b) in minors(graph.order()).filter(|(a, b)| a <= b) {
             let vanishes = covariance.rank(&a, &b) < a.len();
             let mut forcing = separations.iter().filter(|s| s.size() < a.len()).map(|s| &s.sets);
-            let is_forced = forcing.any(|[x, y]| inside(&a, x) && inside(&b, y) || inside(&a, y) && inside(&b, x));
+            let is_forced =
+                forcing.any(|[x, y]| inside(&a, x) && inside(&b, y) || inside(&a, y) && inside(&b, x));
             assert_eq!(is_forced, has_cuts && vanishes, "{graph:?} {a:?} {b:?}");
             let is_minimal = |a: &[usize], b: &[usize]| {
-                a.iter().copied().combinations(a.len() - 1).all(|fewer| covariance.rank(&fewer, b) == fewer.len())
+                a.iter()
+                    .copied()
+                    .combinations(a.len() - 1)
+                    .all(|fewer| covariance.rank(&fewer, b) == fewer.len())
             };
             if vanishes && is_minimal(&a, &b) && is_minimal(&b, &a) {
                 circuits.push([a, b]);
@@ -192,12 +216,16 @@ fn cliques_chords_and_connectivity_agree_with_exhaustive_search() {
         let graph = random_graph(&mut rng, n, &[Undirected], false);
         let degree = |v: usize, set: &[usize]| graph.adjacent(v).filter(|w| set.contains(w)).count();
         let is_connected = |set: &[usize]| {
-            graph.reach([set[0]], |v| graph.adjacent(v).filter(|w| set.contains(w))).count_ones(..) == set.len()
+            graph.reach([set[0]], |v| graph.adjacent(v).filter(|w| set.contains(w))).count_ones(..)
+                == set.len()
         };
         let sets = (0..n).powerset().skip(1).collect_vec();
-        let cliques = sets.iter().filter(|set| (0..n).all(|v| set.contains(&v) == (degree(v, set) + usize::from(set.contains(&v)) == set.len())));
+        let cliques = sets.iter().filter(|set| {
+            (0..n).all(|v| set.contains(&v) == (degree(v, set) + usize::from(set.contains(&v)) == set.len()))
+        });
         assert_eq!(graph.maximal_cliques(&control), Ok(cliques.cloned().sorted().collect()));
-        let is_hole = |set: &Vec<usize>| set.len() > 3 && is_connected(set) && set.iter().all(|&v| degree(v, set) == 2);
+        let is_hole =
+            |set: &Vec<usize>| set.len() > 3 && is_connected(set) && set.iter().all(|&v| degree(v, set) == 2);
         assert_eq!(graph.is_chordal(), !sets.iter().any(is_hole));
         let largest_broken = sets.iter().filter(|set| !is_connected(set)).map(Vec::len).max();
         assert_eq!(graph.vertex_connectivity(&control), Ok(n - largest_broken.unwrap_or(1)));

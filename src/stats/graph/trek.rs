@@ -32,7 +32,9 @@ impl TrekSeparation {
         let [left, right] = [0, 1].map(|side| {
             let cut = graph.vertex_set(self.cuts[side].iter().copied());
             let open = |v: &usize| !cut.contains(*v);
-            graph.reach(self.sets[side].iter().copied().filter(open), |v| graph.parents(v).iter().copied().filter(open))
+            graph.reach(self.sets[side].iter().copied().filter(open), |v| {
+                graph.parents(v).iter().copied().filter(open)
+            })
         });
         left.is_disjoint(&right) && !left.ones().flat_map(|v| graph.siblings(v)).any(|&w| right.contains(w))
     }
@@ -74,15 +76,25 @@ impl<'a> Treks<'a> {
             // One more row or column, put in its own cut, raises the bound by one.
             let [lefts, rights] = [0, 1].map(|side| {
                 let spare = essential.sets[1 - side].len() - essential.size() - 1;
-                let outside = (0..self.graph.order()).filter(|v| !essential.sets[side].contains(v));
-                outside.powerset().take_while(move |extra| extra.len() <= spare)
+                let outside =
+                    (0..self.graph.order()).filter(|v| !essential.sets[side].contains(v)).collect_vec();
+                outside.into_iter().powerset().take_while(move |extra| extra.len() <= spare)
             });
             for extras in lefts.cartesian_product(rights).map(<[_; 2]>::from) {
                 control.check()?;
-                let pad = |lists: &[Vec<usize>; 2]| [0, 1].map(|i| lists[i].iter().merge(&extras[i]).copied().collect());
+                let pad = |lists: &[Vec<usize>; 2]| {
+                    [0, 1].map(|i| lists[i].iter().merge(&extras[i]).copied().collect())
+                };
                 let mut padded = TrekSeparation { cuts: pad(&essential.cuts), sets: pad(&essential.sets) };
                 if self.is_maximal(&padded) && self.is_tight(&padded, control)? {
-                    if padded.cuts.iter().zip(&padded.sets).map(|(cut, set)| (cut.len(), cut, set)).rev().is_sorted() {
+                    if padded
+                        .cuts
+                        .iter()
+                        .zip(&padded.sets)
+                        .map(|(cut, set)| (cut.len(), cut, set))
+                        .rev()
+                        .is_sorted()
+                    {
                         padded.cuts.reverse();
                         padded.sets.reverse();
                     }
@@ -111,7 +123,10 @@ impl<'a> Treks<'a> {
                 control.check()?;
                 minor.sort_unstable();
                 let [a, b] = &minor;
-                if seen.insert(minor.clone()) && self.is_circuit(a, b, control)? && self.is_circuit(b, a, control)? {
+                if seen.insert(minor.clone())
+                    && self.is_circuit(a, b, control)?
+                    && self.is_circuit(b, a, control)?
+                {
                     minors.push(minor);
                 }
             }
@@ -224,7 +239,9 @@ impl<'a> Cores<'a> {
                 let is_barred = sibling_in(Place::Core(other));
                 let is_cut = self.children[v][other] > 0 && place != Place::Core(other);
                 let could_join = || {
-                    !is_barred && !sibling_in(Place::Open) && self.graph.parents(v).iter().all(|&u| self.in_set(u, side))
+                    !is_barred
+                        && !sibling_in(Place::Open)
+                        && self.graph.parents(v).iter().all(|&u| self.in_set(u, side))
                 };
                 excess += match place {
                     Place::Core(own) if own == side && is_barred => return false,
@@ -239,7 +256,9 @@ impl<'a> Cores<'a> {
 
     fn separation(&self) -> TrekSeparation {
         let sets = [0, 1].map(|side| (0..self.places.len()).filter(|&v| self.in_set(v, side)).collect_vec());
-        let cuts = [0, 1].map(|side| sets[side].iter().copied().filter(|&v| self.places[v] != Place::Core(side)).collect());
+        let cuts = [0, 1].map(|side| {
+            sets[side].iter().copied().filter(|&v| self.places[v] != Place::Core(side)).collect()
+        });
         TrekSeparation { cuts, sets }
     }
 }

@@ -21,20 +21,31 @@ impl MixedGraph {
             let mut branches = vec![(vec![first], later, earlier)];
             while let Some((mut clique, mut candidates, mut excluded)) = branches.pop() {
                 control.check()?;
-                let near = |u: usize, set: &[usize]| set.iter().copied().filter(|&v| self.joined(u, v)).collect_vec();
+                let near = |u: usize, set: &[usize]| {
+                    set.iter().copied().filter(|&v| self.joined(u, v)).collect_vec()
+                };
                 if excluded.iter().any(|&u| candidates.iter().all(|&v| self.joined(u, v))) {
                     continue;
                 }
-                if candidates.iter().enumerate().all(|(i, &u)| candidates[..i].iter().all(|&v| self.joined(u, v))) {
+                if candidates
+                    .iter()
+                    .enumerate()
+                    .all(|(i, &u)| candidates[..i].iter().all(|&v| self.joined(u, v)))
+                {
                     clique.append(&mut candidates);
                     clique.sort_unstable();
                     cliques.push(clique);
                     continue;
                 }
-                let pivot = candidates.iter().chain(&excluded).copied().max_by_key(|&u| near(u, &candidates).len());
+                let pivot =
+                    candidates.iter().chain(&excluded).copied().max_by_key(|&u| near(u, &candidates).len());
                 for v in candidates.clone() {
                     if pivot.is_none_or(|pivot| !self.joined(pivot, v)) {
-                        branches.push(([&clique[..], &[v]].concat(), near(v, &candidates), near(v, &excluded)));
+                        branches.push((
+                            [&clique[..], &[v]].concat(),
+                            near(v, &candidates),
+                            near(v, &excluded),
+                        ));
                         candidates.retain(|&u| u != v);
                         excluded.push(v);
                     }
@@ -54,7 +65,10 @@ impl MixedGraph {
             if visited.put(v) {
                 continue;
             }
-            if earlier[v].split_last().is_some_and(|(&last, rest)| rest.iter().any(|&u| !self.joined(u, last))) {
+            if earlier[v]
+                .split_last()
+                .is_some_and(|(&last, rest)| rest.iter().any(|&u| !self.joined(u, last)))
+            {
                 return false;
             }
             for &w in self.neighbors(v).iter().filter(|&&w| !visited.contains(w)) {
@@ -77,7 +91,8 @@ impl MixedGraph {
                 break;
             }
             for v in (u + 1..n).filter(|&v| !self.joined(u, v)) {
-                least = least.min(network.max_flow(self.neighbors(u), self.neighbors(v), control)?.paths.len());
+                least =
+                    least.min(network.max_flow(self.neighbors(u), self.neighbors(v), control)?.paths.len());
             }
         }
         Ok(least)

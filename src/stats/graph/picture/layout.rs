@@ -22,7 +22,8 @@ const LARGEST_RESTARTED: usize = 60;
 /// Positions at which an edge has about length one. Arrows tend to point to the right.
 pub fn positions(graph: &MixedGraph, control: &Control) -> Result<Vec<Point>, Stop> {
     let n = graph.order();
-    let circle: Vec<_> = (0..n).map(|v| Point::from_polar(n as f64 / TAU, TAU * v as f64 / n as f64)).collect();
+    let circle: Vec<_> =
+        (0..n).map(|v| Point::from_polar(n as f64 / TAU, TAU * v as f64 / n as f64)).collect();
     if n > LARGEST_RELAXED {
         return Ok(circle);
     }

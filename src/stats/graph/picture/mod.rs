@@ -51,15 +51,19 @@ impl Picture {
     pub fn new(graph: &MixedGraph, labels: &[String], control: &Control) -> Result<Self, Stop> {
         let points = layout::positions(graph, control)?;
         let labels = labels.iter().map(|label| printable(label)).collect_vec();
-        let radii = labels.iter().map(|label| LEAST_RADIUS.max(0.32 * FONT_SIZE * label.width() as f64 + 6.0));
+        let radii =
+            labels.iter().map(|label| LEAST_RADIUS.max(0.32 * FONT_SIZE * label.width() as f64 + 6.0));
         let radii = radii.collect_vec();
         let mut scale = 2.0 * radii.iter().copied().fold(LEAST_RADIUS, f64::max) + GAP;
         if graph.order() <= LARGEST_ROUTED {
-            let gaps = (0..points.len()).flat_map(|u| (0..u).map(move |v| (u, v))).map(|(u, v)| points[u] - points[v]);
+            let gaps = (0..points.len())
+                .flat_map(|u| (0..u).map(move |v| (u, v)))
+                .map(|(u, v)| points[u] - points[v]);
             scale /= gaps.map(Point::norm).fold(1.0, f64::min).max(0.3);
         }
         let nodes = itertools::izip!(labels, points, radii);
-        let nodes = nodes.map(|(label, point, radius)| Node { label, center: point * scale, radius }).collect();
+        let nodes =
+            nodes.map(|(label, point, radius)| Node { label, center: point * scale, radius }).collect();
         let mut picture = Picture { nodes, edges: Vec::new() };
         let ends = |&(_, u, v): &(EdgeKind, usize, usize)| (u.min(v), u.max(v));
         for ((low, high), bundle) in &graph.all_edges().sorted_by_key(ends).chunk_by(ends) {
@@ -84,9 +88,13 @@ impl Picture {
         let is_clear = |bend: f64| {
             let curve = self.curve(&Edge { kind: EdgeKind::Undirected, from: u, to: v, bend });
             let others = self.nodes.iter().enumerate().filter(|(w, _)| *w != u && *w != v);
-            others.cartesian_product(samples(curve)).all(|((_, node), p)| (p - node.center).norm() > node.radius + 5.0)
+            others
+                .cartesian_product(samples(curve))
+                .all(|((_, node), p)| (p - node.center).norm() > node.radius + 5.0)
         };
-        let fits = |bend: &f64| self.nodes.len() > LARGEST_ROUTED || is_clear(bend - spread) && is_clear(bend + spread);
+        let fits = |bend: &f64| {
+            self.nodes.len() > LARGEST_ROUTED || is_clear(bend - spread) && is_clear(bend + spread)
+        };
         [0.0, 0.25, -0.25, 0.5, -0.5, 0.75, -0.75].into_iter().find(fits).unwrap_or(0.0)
     }
 

@@ -8,10 +8,15 @@ const HEAD_LENGTH: f64 = 10.0;
 
 impl Picture {
     pub fn svg(&self) -> String {
-        let rims = self.nodes.iter().flat_map(|node| [1.0, -1.0].map(|s| node.center + Point::new(s, s) * node.radius));
-        let ink: Vec<Point> = rims.chain(self.edges.iter().flat_map(|edge| samples(self.curve(edge)))).collect();
+        let rims = self
+            .nodes
+            .iter()
+            .flat_map(|node| [1.0, -1.0].map(|s| node.center + Point::new(s, s) * node.radius));
+        let ink: Vec<Point> =
+            rims.chain(self.edges.iter().flat_map(|edge| samples(self.curve(edge)))).collect();
         let [(left, width), (top, height)] = [|p: &Point| p.re, |p: &Point| -p.im].map(|coordinate| {
-            let [low, high] = [f64::min, f64::max].map(|pick| ink.iter().map(coordinate).reduce(pick).unwrap_or(0.0));
+            let [low, high] =
+                [f64::min, f64::max].map(|pick| ink.iter().map(coordinate).reduce(pick).unwrap_or(0.0));
             ((low - MARGIN).floor(), (high - low + 2.0 * MARGIN).ceil())
         });
         let edges = self.edges.iter().map(|edge| self.svg_edge(edge));
@@ -32,10 +37,16 @@ impl Picture {
             EdgeKind::Bidirected => ("#c00", " stroke-dasharray=\"5 3\"", 2),
         };
         let [a, b, c, d] = [start, leaving, entering, end].map(coordinates);
-        let mut text = format!("  <path d=\"M {a} C {b} {c} {d}\" fill=\"none\" stroke=\"{color}\"{dashes}/>\n");
+        let mut text =
+            format!("  <path d=\"M {a} C {b} {c} {d}\" fill=\"none\" stroke=\"{color}\"{dashes}/>\n");
         for (tip, behind) in [(end, entering), (start, leaving)].into_iter().take(heads) {
             let barb = |turn| coordinates(tip + Point::from_polar(HEAD_LENGTH, (behind - tip).arg() + turn));
-            text += &format!("  <polygon points=\"{} {} {}\" fill=\"{color}\"/>\n", coordinates(tip), barb(0.38), barb(-0.38));
+            text += &format!(
+                "  <polygon points=\"{} {} {}\" fill=\"{color}\"/>\n",
+                coordinates(tip),
+                barb(0.38),
+                barb(-0.38)
+            );
         }
         text
     }

@@ -30,6 +30,9 @@ impl Picture {
             format!("  \\draw{style} (v{}) to{route} (v{});\n", edge.from, edge.to)
         });
         let options = ">=stealth, semithick, vertex/.style={circle, draw, minimum size=6.5mm, inner sep=1pt}";
-        format!("\\begin{{tikzpicture}}[{options}]\n{}\\end{{tikzpicture}}", nodes.chain(edges).collect::<String>())
+        format!(
+            "\\begin{{tikzpicture}}[{options}]\n{}\\end{{tikzpicture}}",
+            nodes.chain(edges).collect::<String>()
+        )
     }
 }
