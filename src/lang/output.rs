@@ -13,15 +13,18 @@ use super::{Error, Result, Signal};
 #[derive(Clone)]
 pub struct Output(Sink);
 
+type Stream = Arc<Mutex<dyn Write + Send>>;
+
 #[derive(Clone)]
 enum Sink {
     Buffer(Arc<Mutex<String>>),
-    Stream(Arc<Mutex<dyn Write + Send>>),
+    Streams { main: Stream, aside: Stream },
 }
 
 impl Output {
-    pub fn stream(writer: impl Write + Send + 'static) -> Self {
-        Output(Sink::Stream(Arc::new(Mutex::new(writer))))
+    /// `aside` receives what is written to `stderr`.
+    pub fn streams(main: impl Write + Send + 'static, aside: impl Write + Send + 'static) -> Self {
+        Output(Sink::Streams { main: Arc::new(Mutex::new(main)), aside: Arc::new(Mutex::new(aside)) })
     }
 
     /// Keeps what is printed for [`Output::take`].
@@ -33,30 +36,27 @@ impl Output {
     pub fn take(&self) -> String {
         match &self.0 {
             Sink::Buffer(text) => std::mem::take(&mut text.lock()),
-            Sink::Stream(_) => String::new(),
+            Sink::Streams { .. } => String::new(),
         }
     }
 
     pub fn write(&self, text: &str) -> Result<()> {
         match &self.0 {
             Sink::Buffer(buffer) => buffer.lock().push_str(text),
-            Sink::Stream(stream) => stream.lock().write_all(text.as_bytes()).map_err(failure)?,
+            Sink::Streams { main, .. } => main.lock().write_all(text.as_bytes()).map_err(failure)?,
         }
         Ok(())
     }
 
-    /// Writes to standard error, unless this is a buffer.
+    /// A buffer keeps this text with the rest.
     pub fn write_aside(&self, text: &str) -> Result<()> {
-        match self.0 {
-            Sink::Buffer(_) => self.write(text),
-            Sink::Stream(_) => {
-                self.flush().and_then(|()| io::stderr().write_all(text.as_bytes()).map_err(failure))
-            }
-        }
+        let Sink::Streams { main, aside } = &self.0 else { return self.write(text) };
+        main.lock().flush().and_then(|()| aside.lock().write_all(text.as_bytes())).map_err(failure)
     }
 
     pub fn flush(&self) -> Result<()> {
-        if let Sink::Stream(stream) = &self.0 { stream.lock().flush().map_err(failure) } else { Ok(()) }
+        let Sink::Streams { main, aside } = &self.0 else { return Ok(()) };
+        main.lock().flush().and_then(|()| aside.lock().flush()).map_err(failure)
     }
 }
 

@@ -30,6 +30,12 @@ pub struct Arguments {
     /// Print the reference manual, in Markdown
     #[arg(long, exclusive = true)]
     pub reference: bool,
+    /// Register the Jupyter kernel for this user (needs the cargo feature `notebook`)
+    #[arg(long, exclusive = true)]
+    pub install_kernel: bool,
+    /// Serve the Jupyter client that wrote this connection file
+    #[arg(long, value_name = "FILE", hide = true)]
+    pub kernel: Option<PathBuf>,
     /// End a dialogue at its first error, with status 1
     #[arg(long)]
     pub stop: bool,

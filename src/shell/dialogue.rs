@@ -27,9 +27,7 @@ pub struct Dialogue<'a> {
 
 impl<'a> Dialogue<'a> {
     pub fn new(session: &'a mut Session, progress: Progress, arguments: &'a Arguments) -> Result<Self> {
-        let control = session.cx().control.clone();
-        ctrlc::set_handler(move || control.interrupt())
-            .map_err(|error| Error::new(format!("cannot catch Ctrl-C: {error}")))?;
+        super::catch_interrupts(&session.cx().control)?;
         if io::stdin().is_terminal() && !arguments.silent {
             session.cx().print(concat!(
                 "cialg ",

@@ -6,6 +6,8 @@ mod completion;
 pub mod diagnostic;
 mod dialogue;
 mod editor;
+#[cfg(feature = "notebook")]
+mod notebook;
 mod progress;
 pub mod reference;
 pub mod transcript;
@@ -48,9 +50,12 @@ pub fn main() -> ExitCode {
 fn run(arguments: &Arguments) -> Result<()> {
     let control = start(arguments)?;
     let progress = Progress::watch(&control);
-    let output = Output::stream(progress.clone());
+    let output = Output::streams(progress.clone(), io::stderr());
     if arguments.reference {
         return output.write(&reference::markdown());
+    }
+    if arguments.install_kernel || arguments.kernel.is_some() {
+        return run_notebook(arguments, control, &output);
     }
     if let Some(file) = &arguments.translate {
         return output.write(&translate::script(&Source::read(file, &control)?));
@@ -85,6 +90,25 @@ fn start(arguments: &Arguments) -> Result<Control> {
     control.set_seed(arguments.seed);
     control.limit_memory(arguments.memory);
     Ok(control)
+}
+
+/// Makes Ctrl-C stop the computation and not the program.
+fn catch_interrupts(control: &Control) -> Result<()> {
+    let control = control.clone();
+    ctrlc::set_handler(move || control.interrupt()).map_err(|error| Error::new(format!("cannot catch Ctrl-C: {error}")))
+}
+
+#[cfg(feature = "notebook")]
+fn run_notebook(arguments: &Arguments, control: Control, output: &Output) -> Result<()> {
+    match &arguments.kernel {
+        Some(connection_file) => notebook::serve(connection_file, control, arguments.timeout),
+        None => output.write(&notebook::install()?),
+    }
+}
+
+#[cfg(not(feature = "notebook"))]
+fn run_notebook(_: &Arguments, _: Control, _: &Output) -> Result<()> {
+    Err(Error::new("this build has no Jupyter kernel").hint("install with `cargo install --path . --features notebook`"))
 }
 
 fn run_scripts(session: &mut Session, arguments: &Arguments) -> Result<()> {

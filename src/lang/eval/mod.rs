@@ -23,7 +23,7 @@ use super::{
     Cx, Result, Value,
     error::bail,
     syntax::{Source, tree::Expr},
-    value::Body,
+    value::{Body, class::{FUNCTION, TYPE}},
 };
 
 /// Runs one top-level statement.
@@ -92,13 +92,7 @@ impl Frame<'_> {
     fn run_rare(&mut self, op: &Op) -> Result<Value> {
         match op {
             Op::Quote(place, name) => Ok(self.share(place, *name).symbol().into()),
-            Op::Collect(class, nodes) => {
-                let mut items = Vec::with_capacity(nodes.len());
-                for node in nodes {
-                    items.push(self.eval(node)?);
-                }
-                Ok(Value::list_of(class, items))
-            }
+            Op::Collect(class, nodes) => Ok(Value::list_of(class, self.eval_all(nodes)?)),
             Op::Function(code) => {
                 let captured = code.captures.iter().map(|(place, name)| self.share(place, *name)).collect();
                 Ok(Body::Closure(Closure { code: code.clone(), captured }).into())
@@ -127,9 +121,15 @@ impl Frame<'_> {
                 };
                 self.cx.store(&table, key, value.clone()).map(|()| value)
             }
+            Op::AssignByMethod(method, operands) => match &self.eval_all(operands)?[..] {
+                [classes @ .., function] if function.is(&FUNCTION) && classes.iter().all(|class| class.is(&TYPE)) => {
+                    self.cx.install(&method.clone().into(), classes, function).map(|()| function.clone())
+                }
+                operands => method.call(self.cx, operands),
+            },
             Op::Install { function, classes, value } => {
                 let function = self.eval(function)?;
-                let classes = classes.iter().map(|class| self.eval(class)).collect::<Result<Vec<_>>>()?;
+                let classes = self.eval_all(classes)?;
                 let value = self.eval(value)?;
                 self.cx.install(&function, &classes, &value).map(|()| value)
             }
@@ -140,6 +140,14 @@ impl Frame<'_> {
             }
             _ => self.flow(op),
         }
+    }
+
+    fn eval_all(&mut self, nodes: &[Node]) -> Result<Vec<Value>> {
+        let mut values = Vec::with_capacity(nodes.len());
+        for node in nodes {
+            values.push(self.eval(node)?);
+        }
+        Ok(values)
     }
 
     fn optional(&mut self, node: &Option<Box<Node>>) -> Result<Option<Value>> {
@@ -160,7 +168,7 @@ impl Frame<'_> {
             [a, b] => cx.apply(&function, &[self.eval(a)?, self.eval(b)?]),
             [a, b, c] => cx.apply(&function, &[self.eval(a)?, self.eval(b)?, self.eval(c)?]),
             _ => cx
-                .apply(&function, &arguments.iter().map(|node| self.eval(node)).collect::<Result<Vec<_>>>()?),
+                .apply(&function, &self.eval_all(arguments)?),
         }
     }
 }

@@ -74,6 +74,8 @@ pub enum Op {
         operation: Option<Operation>,
         value: Child,
     },
+    /// `a op b = value`, with the value last. If the operands are types, it installs the method for that.
+    AssignByMethod(Arc<Method>, Vec<Node>),
     /// `function(classes) := value`.
     Install {
         function: Child,

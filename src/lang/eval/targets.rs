@@ -68,7 +68,7 @@ impl Resolver<'_> {
             _ => return Err(self.error("cannot assign to this", left.span).hint("`==` compares")),
         };
         operands.push(self.node(right)?);
-        Ok(Op::Call(constant(self.cx.method(&assignment_name(name))?.into(), left.span), operands))
+        Ok(Op::AssignByMethod(self.cx.method(&assignment_name(name))?, operands))
     }
 
     /// `left op= right`.
@@ -95,11 +95,11 @@ impl Resolver<'_> {
                 let [x, y] = [&first, &second].map(|place| move || Resolver::read(place, left.span));
                 let old = node(Op::Binary(self.operation(access)?, x(), y()));
                 let new = node(Op::Binary(operation, old.into(), self.child(right)?));
-                let assign = constant(self.cx.method(&assignment_name(access.text))?.into(), left.span);
+                let assign = self.cx.method(&assignment_name(access.text))?;
                 Ok(Op::Block(vec![
                     node(Op::Assign(first.clone(), self.child(a)?)),
                     node(Op::Assign(second.clone(), self.child(b)?)),
-                    node(Op::Call(assign, vec![*x(), *y(), new])),
+                    node(Op::AssignByMethod(assign, vec![*x(), *y(), new])),
                 ]))
             }
             _ => Err(self.error("cannot assign to this", left.span)),

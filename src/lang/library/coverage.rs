@@ -14,7 +14,7 @@ const NAMES: &str = include_str!("uncovered.txt");
 /// What to use instead.
 const SUBSTITUTES: &[(&str, &str)] = &[
     ("Proj Spec sheaf variety", "work with the homogeneous ideal or the graded module"),
-    ("run getenv openInOut", "write a file with `<<`, and run the other program on it"),
+    ("run openInOut", "write a file with `<<`, and run the other program on it"),
     ("schedule createTask taskResult allowableThreads", "parallelApply runs a function on all threads"),
     ("installPackage uninstallPackage", "needsPackage reads a package of your own from its file"),
     ("displayGraph showTikZ", "texMath and toJSON write values for other programs"),

@@ -1,6 +1,7 @@
 //! Reading and writing files.
 
 use std::{
+    collections::BTreeSet,
     fs,
     io::{self, Write},
     path::{Path, PathBuf},
@@ -176,6 +177,22 @@ builtins! {
     /// >>> fileExists "."
     /// true
     fn "fileExists"(_, name: &str) -> bool { path(name)?.exists() }
+    /// Whether there is a directory of this name.
+    /// >>> isDirectory "."
+    /// true
+    fn "isDirectory"(_, name: &str) -> bool { path(name)?.is_dir() }
+    /// Makes a directory, and those above it, unless they exist.
+    /// >>> makeDirectory "."
+    fn "makeDirectory"(_, name: &str) -> () { fs::create_dir_all(path(name)?).map_err(failure("make", name))? }
+    /// The names in a directory, in order.
+    /// >>> class readDirectory "."
+    /// List
+    fn "readDirectory"(_, name: &str) -> Value {
+        let names = fs::read_dir(path(name)?).and_then(|entries| {
+            entries.map(|entry| Ok(entry?.file_name().display().to_string())).collect::<io::Result<BTreeSet<_>>>()
+        });
+        Value::list(names.map_err(failure("read", name))?)
+    }
     /// Deletes a file.
     /// >>> name = temporaryFileName(); name << close; removeFile name; fileExists name
     /// false

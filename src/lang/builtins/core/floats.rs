@@ -112,11 +112,14 @@ builtins! {
     /// >>> tanh 1
     /// .761594
     fn "tanh"(_, x: &Value as NUMBER) -> Value { elementary(x, f64::tanh, Complex64::tanh)? }
-    fn "!"(_, x: f64 as QQ | RR) -> f64 {
-        if x < 0.0 && x.fract() == 0.0 {
-            bail!("a negative integer has no factorial");
+    /// The gamma function.
+    /// >>> Gamma 5, Gamma(1/2) / sqrt pi
+    /// (24, 1)
+    fn "Gamma"(_, x: f64) -> f64 {
+        if x <= 0.0 && x.fract() == 0.0 {
+            bail!("the gamma function has a pole at {x}");
         }
-        gamma(x + 1.0)
+        gamma(x)
     }
     /// The real part.
     /// >>> realPart(1 + 2*ii)
@@ -135,11 +138,13 @@ builtins! {
     /// .333333
     fn "toRR"(_, x: f64 as NUMBER) -> f64 { x }
     fn "toRR"(_, _precision: usize, x: f64 as NUMBER) -> f64 { x }
-    /// A number, or a real and an imaginary part, as a complex number.
-    /// >>> toCC(1, 2)
+    /// A number, or a real and an imaginary part, as a complex number. A precision may come first, and is ignored.
+    /// >>> toCC(1., 2.)
     /// 1+2*ii
     fn "toCC"(_, z: Complex64) -> Complex64 { z }
-    fn "toCC"(_, re: f64, im: f64) -> Complex64 { Complex64::new(re, im) }
+    fn "toCC"(_, _precision: usize, z: Complex64) -> Complex64 { z }
+    fn "toCC"(_, _precision: usize, re: f64, im: f64) -> Complex64 { Complex64::new(re, im) }
+    fn "toCC"(_, re: f64 as QQ | RR, im: f64) -> Complex64 { Complex64::new(re, im) }
     /// Whether a number is neither infinite nor undefined.
     /// >>> isFinite(1/0.)
     /// false

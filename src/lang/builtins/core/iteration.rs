@@ -26,7 +26,7 @@ impl<'a> Arg<'a> for Domain<'a> {
 }
 
 impl Domain<'_> {
-    fn iter(&self) -> impl ExactSizeIterator<Item = Cow<'_, Value>> {
+    fn iter(&self) -> impl ExactSizeIterator<Item = Cow<'_, Value>> + DoubleEndedIterator {
         let length = match self {
             Domain::Count(count) => *count,
             Domain::List(list) => list.items.len(),
@@ -49,14 +49,13 @@ impl Domain<'_> {
         self.iter().map(|item| step(cx, f, from_ref(&item))).collect()
     }
 
-    /// The position of the first item on which `test` gives `wanted`.
-    fn find(&self, cx: &Cx, test: &Value, wanted: bool) -> Result<Option<usize>> {
-        for (i, item) in self.iter().enumerate() {
-            if step(cx, test, from_ref(&item))?.to::<bool>()? == wanted {
-                return Ok(Some(i));
-            }
-        }
-        Ok(None)
+    fn position(&self, cx: &Cx, test: &Value, reverse: bool) -> Result<Option<usize>> {
+        let items = self.iter().enumerate();
+        if reverse { find(cx, items.rev(), test, true) } else { find(cx, items, test, true) }
+    }
+
+    fn all(&self, cx: &Cx, test: &Value) -> Result<bool> {
+        Ok(find(cx, self.iter().enumerate(), test, false)?.is_none())
     }
 
     fn select(&self, cx: &Cx, test: &Value, most: usize) -> Result<Value> {
@@ -76,6 +75,16 @@ impl Domain<'_> {
 fn step(cx: &Cx, f: &Value, args: &[Value]) -> Result<Value> {
     cx.control.check()?;
     cx.apply(f, args)
+}
+
+/// The position of the first item on which `test` gives `wanted`.
+fn find<'a>(cx: &Cx, items: impl Iterator<Item = (usize, Cow<'a, Value>)>, test: &Value, wanted: bool) -> Result<Option<usize>> {
+    for (i, item) in items {
+        if step(cx, test, from_ref(&item))?.to::<bool>()? == wanted {
+            return Ok(Some(i));
+        }
+    }
+    Ok(None)
 }
 
 /// A `break` in the function ends the whole loop, with its value.
@@ -147,25 +156,22 @@ builtins! {
     /// Whether some item passes a test.
     /// >>> any({1, 2}, even)
     /// true
-    fn "any"(cx, domain: Domain, test: &Value as FUNCTION) -> bool { domain.find(cx, test, true)?.is_some() }
-    fn "any"(cx, a: Items, b: Items, test: &Value as FUNCTION) -> bool { zipped(&a, &b)?.find(cx, test, true)?.is_some() }
+    fn "any"(cx, domain: Domain, test: &Value as FUNCTION) -> bool { domain.position(cx, test, false)?.is_some() }
+    fn "any"(cx, a: Items, b: Items, test: &Value as FUNCTION) -> bool { zipped(&a, &b)?.position(cx, test, false)?.is_some() }
     /// Whether every item passes a test.
     /// >>> all({1, 2}, even)
     /// false
-    fn "all"(cx, domain: Domain, test: &Value as FUNCTION) -> bool { domain.find(cx, test, false)?.is_none() }
-    fn "all"(cx, a: Items, b: Items, test: &Value as FUNCTION) -> bool { zipped(&a, &b)?.find(cx, test, false)?.is_none() }
+    fn "all"(cx, domain: Domain, test: &Value as FUNCTION) -> bool { domain.all(cx, test)? }
+    fn "all"(cx, a: Items, b: Items, test: &Value as FUNCTION) -> bool { zipped(&a, &b)?.all(cx, test)? }
     /// The position of the first item that passes a test, or `null`; with `Reverse => true`, of the last.
     /// >>> position({1, 2, 4}, even)
     /// 1
     fn "position"(cx, list: Items, test: &Value as FUNCTION; Reverse => reverse: bool = false) -> Option<usize> {
-        if !reverse {
-            return Domain::List(list).find(cx, test, true);
-        }
-        let mut list = list.into_owned();
-        list.items.reverse();
-        Domain::List(Cow::Borrowed(&list)).find(cx, test, true)?.map(|i| list.items.len() - 1 - i)
+        Domain::List(list).position(cx, test, reverse)?
     }
-    fn "position"(cx, a: Items, b: Items, test: &Value as FUNCTION) -> Option<usize> { zipped(&a, &b)?.find(cx, test, true)? }
+    fn "position"(cx, a: Items, b: Items, test: &Value as FUNCTION; Reverse => reverse: bool = false) -> Option<usize> {
+        zipped(&a, &b)?.position(cx, test, reverse)?
+    }
     /// The sum of the items of a list, or of the results of a function on them.
     /// >>> sum(4, i -> i^2)
     /// 14

@@ -2,7 +2,7 @@
 
 use std::{hash::BuildHasher, sync::atomic::Ordering};
 
-use crate::lang::{eval::FileScope, prelude::*, syntax::Source};
+use crate::lang::{eval::FileScope, library::{Entry, INDEX}, prelude::*, syntax::Source};
 
 builtins! {
     /// The type of a value.
@@ -62,6 +62,16 @@ builtins! {
     /// >>> getSymbol "abc"
     /// abc
     fn "getSymbol"(_, name: &str) -> Value { Value::symbol(name) }
+    /// The global symbols to which you have given a value.
+    /// >>> b = 1; a = 2; userSymbols()
+    /// {a, b}
+    fn "userSymbols"(cx) -> Value {
+        let is_output = |name: &str| name.strip_prefix('o').is_some_and(|rest| !rest.is_empty() && rest.bytes().all(|c| c == b'o' || c.is_ascii_digit()));
+        let mut names = cx.user_names();
+        names.retain(|name| !is_output(name) && !INDEX.get(name).is_some_and(Entry::is_public));
+        names.sort_unstable();
+        Value::list(names.into_iter().map(Value::symbol))
+    }
     /// Forbids assignment to a symbol.
     /// >>> protect Speed; try Speed = 1 else "refused"
     /// refused

@@ -101,6 +101,10 @@ builtins! {
             std::thread::sleep(Duration::from_millis(10));
         }
     }
+    /// The value of an environment variable, or the empty string.
+    /// >>> #getenv "NO SUCH VARIABLE"
+    /// 0
+    fn "getenv"(_, name: &str) -> String { std::env::var(name).unwrap_or_default() }
     /// The seconds since the start of 1970.
     /// >>> currentTime() > 10^9
     /// true

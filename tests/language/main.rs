@@ -1,4 +1,22 @@
-//! Runs the transcripts in `tests/cases`, every example in the documentation, and the scripts.
+//! The tests of the whole product: the transcripts in `tests/cases`, every example in the documentation, the scripts,
+//! and the modules below. They are one program, so that they are built once.
+
+/// Trials from functions that panic on failure.
+macro_rules! named {
+    ($group:literal: $($test:ident),* $(,)?) => {
+        vec![$(crate::trial(concat!($group, "::", stringify!($test)).into(), || {
+            $test();
+            Ok(())
+        })),*]
+    };
+}
+
+mod command;
+mod fuzz;
+#[cfg(feature = "notebook")]
+mod notebook;
+#[cfg(unix)]
+mod terminal;
 
 use std::{
     fs,
@@ -20,6 +38,11 @@ const STACK_BYTES: usize = 64 << 20;
 
 fn main() {
     let trials = cases().chain(examples()).chain(scripts()).chain(library_checks());
+    let trials = trials.chain(command::trials()).chain(fuzz::trials());
+    #[cfg(unix)]
+    let trials = trials.chain(terminal::trials());
+    #[cfg(feature = "notebook")]
+    let trials = trials.chain(notebook::trials());
     libtest_mimic::run(&Arguments::from_args(), trials.collect()).exit();
 }
 
