@@ -23,11 +23,10 @@ pub fn add_multiple(field: PrimeField, target: &mut [u64], source: &[u64], facto
 #[inline]
 pub fn dot(field: PrimeField, pairs: impl IntoIterator<Item = (u64, u64)>) -> u64 {
     let p = field.characteristic();
-    let (mut sum, mut carries) = (0u128, 0u64);
-    for (a, b) in pairs {
-        let (next, carry) = sum.overflowing_add(u128::from(a) * u128::from(b));
-        (sum, carries) = (next, carries + u64::from(carry));
-    }
+    let (mut sum, carries) = pairs.into_iter().fold((0u128, 0u64), |(sum, carries), (a, b)| {
+        let (sum, carry) = sum.overflowing_add(u128::from(a) * u128::from(b));
+        (sum, carries + u64::from(carry))
+    });
     if carries > 0 {
         sum = ((u128::from(carries) << 64 | sum >> 64) % u128::from(p)) << 64 | u128::from(sum as u64);
     }

@@ -6,8 +6,10 @@
 mod dense;
 mod dense_modular;
 mod dense_rational;
+mod lll;
 mod residues;
 
 pub use dense::{Dense, Echelon, Scalars};
 pub use dense_modular::{add_multiple, dot};
+pub use lll::keep_short_vectors;
 pub use residues::{Residues, word_primes};
