@@ -5,7 +5,7 @@ use std::sync::{Arc, OnceLock};
 
 use super::f4::{Domain, Rationals, Reducer, Space};
 use super::meter::{Attempt, Halt, Meter};
-use super::{Hints, basis};
+use super::{Hints, basis, integers};
 use crate::algebra::arith::PrimeField;
 use crate::algebra::poly::{Ground, Poly, PolyRing};
 use crate::algebra::{Error, Result};
@@ -66,7 +66,9 @@ impl Basis {
         Meter::unlimited(control, |meter| match self.ring().ground() {
             Ground::Prime(field) => self.normal_forms(field, &self.0.modular, polynomials, meter),
             Ground::Rationals => self.normal_forms(Rationals, &self.0.rational, polynomials, meter),
-            Ground::Integers => Err(Error::unsupported("a normal form over ZZ").into()),
+            Ground::Integers => {
+                polynomials.iter().map(|f| integers::normal_form(f, self.elements(), meter)).collect()
+            }
             Ground::Reals => Err(Error::unsupported("a normal form over the inexact field RR").into()),
         })
     }

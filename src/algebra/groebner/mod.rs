@@ -2,19 +2,26 @@
 
 mod basis;
 mod f4;
+mod free;
 mod homogenise;
+mod integers;
 mod meter;
 mod strategy;
+mod submodule;
 #[cfg(test)]
 mod tests;
+mod vector;
 
 pub use basis::Basis;
+pub use free::{FreeModule, ModuleOrder};
+pub use submodule::{Division, Lifter, ModuleBasis};
+pub use vector::Vector;
 
 use super::Result;
 use super::monomial::HilbertSeries;
 use super::poly::{Poly, PolyRing};
 use crate::control::Control;
-use f4::Space;
+use f4::{Goal, Space};
 use meter::Meter;
 
 /// What the caller knows about an ideal, and how much of its basis is wanted.
@@ -53,7 +60,7 @@ pub fn basis_within(
 }
 
 /// Minimal generators of an ideal that is homogeneous for positive `weights`, by increasing degree.
-/// Each is monic, and reduced modulo the others.
+/// Each is monic, and reduced modulo the others. Over ZZ they are only irredundant.
 pub fn minimal_generators(
     ring: &PolyRing,
     generators: &[Poly],
@@ -61,5 +68,7 @@ pub fn minimal_generators(
     control: &Control,
 ) -> Result<Vec<Poly>> {
     let space = Space::of_ring(ring);
-    Meter::unlimited(control, |meter| strategy::minimal_generators(&space, generators, 0, weights, meter))
+    Meter::unlimited(control, |meter| {
+        strategy::reach(Goal::MinimalGenerators, &space, generators, 0, weights, meter)
+    })
 }

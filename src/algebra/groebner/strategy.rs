@@ -1,9 +1,9 @@
 //! Every choice of method for a basis: the grading to follow, the route to the order, and the arithmetic.
 
-use super::Hints;
 use super::f4::{Goal, Job, Rationals, Space};
 use super::homogenise::Homogenisation;
 use super::meter::{Attempt, Meter};
+use super::{Hints, integers};
 use crate::algebra::lattice::positive_grading;
 use crate::algebra::monomial::{Block, MonomialIdeal, Order};
 use crate::algebra::poly::{Ground, Poly};
@@ -35,13 +35,15 @@ pub fn reduced_basis(space: &Space, generators: &[Poly], hints: &Hints, meter: &
     if hints.known >= generators.len() || generators.iter().all(|f| f.is_homogeneous(weights)) {
         return run(&Job { sugar: false, ..job }, meter);
     }
-    if hints.degree_limit.is_some() {
+    if hints.degree_limit.is_some() || !space.ring.ground().is_exact_field() {
         return run(&job, meter);
     }
     if let Some(basis) = meter.within(FIRST_ATTEMPT, |meter| run(&job, meter))? {
         return Ok(basis);
     }
-    if let Some(weights) = &positive_grading(&space.ring, generators, meter.control)? {
+    if space.components.is_empty()
+        && let Some(weights) = &positive_grading(&space.ring, generators, meter.control)?
+    {
         return run(&Job { weights, sugar: false, ..job }, meter);
     }
     if is_graded_order {
@@ -60,30 +62,28 @@ pub fn reduced_basis(space: &Space, generators: &[Poly], hints: &Hints, meter: &
     }
 }
 
-/// Minimal generators of a graded submodule, modulo the Gröbner basis that the first `known` are.
-pub fn minimal_generators(
+/// Any other goal than a basis. The first `known` generators are a Gröbner basis.
+pub fn reach(
+    goal: Goal,
     space: &Space,
     generators: &[Poly],
     known: usize,
     weights: &[u32],
     meter: &Meter,
 ) -> Attempt<Vec<Poly>> {
-    if !generators.iter().all(|f| f.is_homogeneous(weights)) {
+    let sugar = !generators.iter().all(|f| f.is_homogeneous(weights));
+    if sugar && goal == Goal::MinimalGenerators {
         return Err(Error::invalid("minimal generators need homogeneous input").into());
     }
     require_global(space)?;
-    let goal = Goal::MinimalGenerators;
-    run(
-        &Job { space, generators, known, weights, sugar: false, series: None, degree_limit: None, goal },
-        meter,
-    )
+    run(&Job { space, generators, known, weights, sugar, series: None, degree_limit: None, goal }, meter)
 }
 
 fn run(job: &Job, meter: &Meter) -> Attempt<Vec<Poly>> {
     match job.space.ring.ground() {
         Ground::Prime(field) => job.run(field, meter),
         Ground::Rationals => job.run(Rationals, meter),
-        Ground::Integers => Err(Error::unsupported("a Gröbner basis over ZZ").into()),
+        Ground::Integers => integers::run(job, meter),
         Ground::Reals => Err(Error::unsupported("a Gröbner basis over the inexact field RR").into()),
     }
 }

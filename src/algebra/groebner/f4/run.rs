@@ -21,6 +21,11 @@ pub enum Goal {
     Basis,
     /// Minimal generators, by increasing degree, of a graded submodule modulo the known part.
     MinimalGenerators,
+    /// Generators, minimal in the graded case, of the part that is zero in the first `rank` components,
+    /// which the order eliminates. By Schreyer's theorem, only pairs in those components can give one.
+    Syzygies { rank: usize },
+    /// The elements of the reduced basis that lead in the first `rank` components, up to the others.
+    Lifting { rank: usize },
 }
 
 #[derive(Clone, Copy)]
@@ -55,6 +60,8 @@ struct Run<'a, D: Domain> {
     /// For each element, its sugar less the degree of its lead.
     excess: Vec<u64>,
     pairs: Pairs,
+    /// The pairs of syzygies, which only serve to tell the minimal ones.
+    syzygy_pairs: Pairs,
     /// The generators that have not yet entered, with their degrees, the lowest last.
     waiting: Vec<(u64, u32)>,
 }
@@ -71,7 +78,15 @@ impl<'a, D: Domain> Run<'a, D> {
             waiting.push((basis.store.degree(element), element));
         }
         waiting.sort_unstable_by_key(|&entry| Reverse(entry));
-        let mut run = Run { job, meter, basis, excess: Vec::new(), pairs: Pairs::default(), waiting };
+        let mut run = Run {
+            job,
+            meter,
+            basis,
+            excess: Vec::new(),
+            pairs: Pairs::default(),
+            syzygy_pairs: Pairs::default(),
+            waiting,
+        };
         run.excess = (0..run.basis.values.len() as u32).map(|element| run.excess_of(element, 0)).collect();
         Ok((run, originals))
     }
@@ -107,17 +122,27 @@ impl<'a, D: Domain> Run<'a, D> {
             if self.job.goal == Goal::MinimalGenerators {
                 self.round(degree, &pairs, &[], rank)?;
                 minimal.extend(self.round(degree, &[], &generators, rank)?.rev());
-            } else {
-                self.round(degree, &pairs, &generators, rank)?;
+                continue;
             }
+            while let Some(lower) = self.syzygy_pairs.next_degree().filter(|&lower| lower <= degree) {
+                let pairs = self.syzygy_pairs.take(&self.basis.store, lower);
+                self.round(lower, &pairs, &[], rank)?;
+            }
+            let new = self.round(degree, &pairs, &generators, rank)?;
+            minimal.extend(new.rev().filter(|&element| self.is_syzygy(self.basis.store.lead(element))));
         }
-        if self.job.goal == Goal::MinimalGenerators {
+        if matches!(self.job.goal, Goal::MinimalGenerators | Goal::Syzygies { .. }) {
             return Ok(minimal);
         }
         let store = &self.basis.store;
         let mut elements: Vec<u32> = store.reducers().collect();
         elements.sort_unstable_by(|&a, &b| store.layout.compare(store.lead(a), store.lead(b)));
         Ok(elements)
+    }
+
+    fn is_syzygy(&self, lead: &[u64]) -> bool {
+        let component = self.basis.store.layout.component(lead);
+        matches!(self.job.goal, Goal::Syzygies { rank } | Goal::Lifting { rank } if component >= rank)
     }
 
     fn next_degree(&self) -> Option<u64> {
@@ -166,13 +191,20 @@ impl<'a, D: Domain> Run<'a, D> {
                 format!("Gröbner basis: {size} elements, degree {degree}, matrix {rows} x {}", columns.len())
             });
         }
-        let rows = self.basis.system(&matrix).echelon(rank, meter)?;
+        let mut rows = self.basis.system(&matrix).echelon(rank, meter)?;
+        if matches!(self.job.goal, Goal::Lifting { .. }) {
+            rows.retain(|row| !self.is_syzygy(columns.get(row.lead)));
+        }
         self.store(rows, &columns);
         let new = first..self.basis.values.len() as u32;
         // The leads decrease, so none is divisible by an earlier one.
         for element in new.clone() {
             self.excess.push(self.excess_of(element, degree));
-            meter.spend(self.pairs.update(&self.basis.store, element, &self.excess))?;
+            let is_syzygy = self.is_syzygy(self.basis.store.lead(element));
+            if !(is_syzygy && self.job.sugar) {
+                let pairs = if is_syzygy { &mut self.syzygy_pairs } else { &mut self.pairs };
+                meter.spend(pairs.update(&self.basis.store, element, &self.excess))?;
+            }
             self.basis.store.promote(element);
         }
         Ok(new)
