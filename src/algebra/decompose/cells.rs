@@ -39,10 +39,12 @@ pub(super) fn cover(ideal: &Ideal, control: &Control) -> Result<Vec<Closure>> {
     for (i, binomial) in binomials.iter().enumerate() {
         binomial.sides[0].union(&binomial.sides[1]).for_each(|variable| occurrences[variable].push(i));
     }
-    let vanishing = monomials.iter().flat_map(|f| f.monomials()).map(|m| support_of(m, variables)).collect_vec();
+    let vanishing =
+        monomials.iter().flat_map(|f| f.monomials()).map(|m| support_of(m, variables)).collect_vec();
     let mut search = Search { binomials, occurrences, generators, vanishing, found: Vec::new(), control };
 
-    let origin = Cell { support: FixedBitSet::with_capacity(variables), character: Character::trivial(ideal.ring()) };
+    let origin =
+        Cell { support: FixedBitSet::with_capacity(variables), character: Character::trivial(ideal.ring()) };
     let mut units = origin.support.clone();
     for binomial in search.binomials.iter().filter(|binomial| binomial.sides[1].is_clear()) {
         units.union_with(&binomial.sides[0]);
@@ -67,7 +69,10 @@ struct Binomial {
 
 impl Binomial {
     fn new(f: &Poly, variables: usize) -> Binomial {
-        Binomial { polynomial: f.clone(), sides: [0, 1].map(|i| support_of(&f.terms()[i].monomial, variables)) }
+        Binomial {
+            polynomial: f.clone(),
+            sides: [0, 1].map(|i| support_of(&f.terms()[i].monomial, variables)),
+        }
     }
 
     /// Which terms are nonzero on a cell with this support.
@@ -122,7 +127,12 @@ struct Search<'a> {
 
 impl Search<'_> {
     /// The least closed set above a closed one and `added`, unless it holds an excluded set.
-    fn close(&self, closed: &FixedBitSet, added: &FixedBitSet, excluded: &[FixedBitSet]) -> Option<FixedBitSet> {
+    fn close(
+        &self,
+        closed: &FixedBitSet,
+        added: &FixedBitSet,
+        excluded: &[FixedBitSet],
+    ) -> Option<FixedBitSet> {
         let mut pending = added.difference(closed).collect_vec();
         let mut support = closed | added;
         while let Some(variable) = pending.pop() {
@@ -159,7 +169,11 @@ impl Search<'_> {
     }
 
     fn covering(&self, cell: &Cell, wanted: usize) -> Result<Vec<usize>> {
-        let covers = self.found.iter().enumerate().map(|(i, known)| Ok(known.covers(cell, self.control)?.then_some(i)));
+        let covers = self
+            .found
+            .iter()
+            .enumerate()
+            .map(|(i, known)| Ok(known.covers(cell, self.control)?.then_some(i)));
         covers.filter_map(Result::transpose).take(wanted).collect()
     }
 
@@ -205,7 +219,9 @@ impl Search<'_> {
                 possible.union_with(&closed);
             }
         }
-        let width = |known: &&Known| self.open_terms(known, cell, &possible).count() + possible.difference_count(&known.support);
+        let width = |known: &&Known| {
+            self.open_terms(known, cell, &possible).count() + possible.difference_count(&known.support)
+        };
         let Some(known) = covering.iter().map(|&i| &self.found[i]).min_by_key(width) else { return Ok(()) };
         let branches = self.branches(known, cell, &possible, excluded)?;
 
@@ -227,15 +243,25 @@ impl Search<'_> {
         cell: &'k Cell,
         possible: &'k FixedBitSet,
     ) -> impl Iterator<Item = (&'k Binomial, &'k FixedBitSet)> {
-        let terms = known.extra.iter().flat_map(|binomial| binomial.sides.iter().map(move |side| (binomial, side)));
+        let terms =
+            known.extra.iter().flat_map(|binomial| binomial.sides.iter().map(move |side| (binomial, side)));
         terms.filter(|(_, side)| side.is_subset(possible) && !side.is_subset(&cell.support))
     }
 
     /// Cells of which every cell that escapes the known component contains one, smallest first.
-    fn branches(&self, known: &Known, cell: &Cell, possible: &FixedBitSet, excluded: &[FixedBitSet]) -> Result<Vec<Cell>> {
+    fn branches(
+        &self,
+        known: &Known,
+        cell: &Cell,
+        possible: &FixedBitSet,
+        excluded: &[FixedBitSet],
+    ) -> Result<Vec<Cell>> {
         let variables = possible.difference(&known.support).map(|variable| (None, self.single(variable)));
-        let terms = self.open_terms(known, cell, possible).map(|(binomial, side)| (Some(binomial), side.clone()));
-        let closed = variables.chain(terms).filter_map(|(f, added)| Some((f, self.close(&cell.support, &added, excluded)?)));
+        let terms =
+            self.open_terms(known, cell, possible).map(|(binomial, side)| (Some(binomial), side.clone()));
+        let closed = variables
+            .chain(terms)
+            .filter_map(|(f, added)| Some((f, self.close(&cell.support, &added, excluded)?)));
         let mut branches = Vec::<Cell>::new();
         for (binomial, support) in closed.sorted_by_cached_key(|(_, support)| support.count_ones(..)) {
             if branches.iter().any(|branch| branch.support.is_subset(&support)) {
@@ -243,7 +269,9 @@ impl Search<'_> {
             }
             let Some(larger) = self.cell_on(cell, support)? else { continue };
             let stays_zero = match binomial {
-                Some(f) if f.inside(&larger.support) == [true; 2] => larger.character.implies(&f.polynomial, self.control)?,
+                Some(f) if f.inside(&larger.support) == [true; 2] => {
+                    larger.character.implies(&f.polynomial, self.control)?
+                }
                 _ => false,
             };
             if !stays_zero {

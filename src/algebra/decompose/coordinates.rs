@@ -75,9 +75,13 @@ fn sums_in(f: &Poly) -> Vec<Vec<usize>> {
 /// The sums as found, and then with the long ones read as tables and summed along each axis in turn.
 fn candidates(sums: &Sums) -> Vec<Sums> {
     let lengths = sums.iter().map(Vec::len).sorted().dedup();
-    let tables = lengths.flat_map(|length| (2..length).filter(move |row| length % row == 0).map(move |row| (length, row)));
+    let tables = lengths
+        .flat_map(|length| (2..length).filter(move |row| length % row == 0).map(move |row| (length, row)));
     let with_rows = |(length, row): (usize, usize)| {
-        let rows = sums.iter().filter(|sum| sum.len() == length).flat_map(|sum| sum.chunks(row).map(<[usize]>::to_vec));
+        let rows = sums
+            .iter()
+            .filter(|sum| sum.len() == length)
+            .flat_map(|sum| sum.chunks(row).map(<[usize]>::to_vec));
         with_crosswise(sums.iter().cloned().chain(rows).collect())
     };
     let all = [with_crosswise(sums.clone()), innermost(sums)].into_iter().chain(tables.map(with_rows));
@@ -116,7 +120,9 @@ fn substitutions(ring: &PolyRing, sums: &Sums) -> (Substitution, Substitution) {
     }
     let mut forth = Vec::<Poly>::new();
     for (variable, reached) in reach.iter().enumerate() {
-        forth.push(ring.variable(variable) - ring.sum(reached.range(..variable).map(|&other| forth[other].clone())));
+        forth.push(
+            ring.variable(variable) - ring.sum(reached.range(..variable).map(|&other| forth[other].clone())),
+        );
     }
     let back = reach.iter().map(|reached| ring.sum(reached.iter().map(|&variable| ring.variable(variable))));
     (Substitution::new(ring, forth), Substitution::new(ring, back.collect()))
@@ -125,7 +131,11 @@ fn substitutions(ring: &PolyRing, sums: &Sums) -> (Substitution, Substitution) {
 /// The reduced echelon basis of the linear span.
 fn interreduce(mut polynomials: Vec<Poly>, control: &Control) -> Result<Vec<Poly>> {
     fn reduce(f: &Poly, skipped: usize, pivots: &FxHashMap<Monomial, Poly>) -> Poly {
-        let multiples = f.terms().iter().skip(skipped).filter_map(|t| Some(-pivots.get(&t.monomial)?.scale(&t.coefficient)));
+        let multiples = f
+            .terms()
+            .iter()
+            .skip(skipped)
+            .filter_map(|t| Some(-pivots.get(&t.monomial)?.scale(&t.coefficient)));
         f.ring().sum(multiples.chain([f.clone()]))
     }
     let mut pivots = FxHashMap::<Monomial, Poly>::default();

@@ -37,14 +37,19 @@ impl Fibre {
     pub fn new(ideal: &Ideal, dependent: Vec<usize>, control: &Control) -> Result<Fibre> {
         let occurs = |v: usize| ideal.generators().iter().any(|f| f.degree_in(v) > 0);
         let has_parameters = (0..ideal.ring().variables()).any(|v| !dependent.contains(&v) && occurs(v));
-        let chart = if has_parameters { ideal.elimination_chart(&dependent, control)? } else { ideal.chart(control)?.clone() };
+        let chart = if has_parameters {
+            ideal.elimination_chart(&dependent, control)?
+        } else {
+            ideal.chart(control)?.clone()
+        };
         let is_dependent = |v: usize| dependent.contains(&v);
         let leading = chart.leading_monomials().map(|m| m.restrict(is_dependent)).collect_vec();
         let staircase = MonomialIdeal::new(ideal.ring().variables(), leading.iter().cloned());
         let mut denominators = Vec::new();
         for corner in staircase.generators() {
             let elements = chart.elements().iter().zip(&leading).filter(|(_, lead)| *lead == corner);
-            let coefficients = elements.flat_map(|(f, _)| f.coefficients_by(is_dependent)).filter(|(m, _)| m == corner);
+            let coefficients =
+                elements.flat_map(|(f, _)| f.coefficients_by(is_dependent)).filter(|(m, _)| m == corner);
             if let Some((_, simplest)) = coefficients.min_by_key(|(_, c)| (c.size(), c.degree())) {
                 denominators.extend(distinct_factors(&simplest, control)?);
             }
@@ -72,7 +77,10 @@ pub(super) fn obstruction(ideal: &Ideal, control: &Control) -> Result<Option<Obs
         }
         for attempt in 0usize.. {
             let variable = dependent.iter().rev().nth(attempt).copied();
-            let element = variable.map_or_else(|| algebra.random_element(attempt - dependent.len(), &mut rng), |v| ring.variable(v));
+            let element = variable.map_or_else(
+                || algebra.random_element(attempt - dependent.len(), &mut rng),
+                |v| ring.variable(v),
+            );
             let minimal = match algebra.minimal_polynomial(&element)? {
                 Minimal::Irreducible(polynomial) => polynomial,
                 Minimal::Factors(factors) => return Ok(Some(Obstruction::Factors(factors))),
@@ -112,7 +120,11 @@ impl Algebra<'_> {
         let (ring, bound) = (self.ideal.ring(), 2 + 3 * attempt as i64);
         let is_wide = ring.ground().characteristic() != 0 && attempt >= 3;
         ring.sum(self.standard.iter().filter(|m| is_wide || m.degree() == 1).map(|m| {
-            let twist = self.parameters.first().filter(|_| is_wide).map(|&u| Monomial::power(u, rng.u32(..=attempt as u32 / 4)));
+            let twist = self
+                .parameters
+                .first()
+                .filter(|_| is_wide)
+                .map(|&u| Monomial::power(u, rng.u32(..=attempt as u32 / 4)));
             ring.term(ring.ground().integer(rng.i64(-bound..=bound)), m.lcm(&twist.unwrap_or_default()))
         }))
     }
@@ -147,11 +159,16 @@ impl Algebra<'_> {
         let products: Vec<_> = standard.iter().map(|m| element.times_term(&Rat::ONE, m)).try_collect()?;
         let mut matrix = Dense::zero(size, size);
         for (i, product) in basis.reduce_all(&products, self.control)?.iter().enumerate() {
-            product.terms().iter().for_each(|term| matrix[(i, place[&term.monomial])] = term.coefficient.clone());
+            product
+                .terms()
+                .iter()
+                .for_each(|term| matrix[(i, place[&term.monomial])] = term.coefficient.clone());
         }
         let ring = self.extended_ring();
-        let coefficients = matrix.characteristic_polynomial(ring.ground(), self.control)?.into_iter().zip(0..);
-        let terms = coefficients.map(|(coefficient, e)| Term { coefficient, monomial: Monomial::power(ring.variables() - 1, e) });
+        let coefficients =
+            matrix.characteristic_polynomial(ring.ground(), self.control)?.into_iter().zip(0..);
+        let terms = coefficients
+            .map(|(coefficient, e)| Term { coefficient, monomial: Monomial::power(ring.variables() - 1, e) });
         Ok(factor::factor(&Poly::from_terms(&ring, terms.collect()), self.control)?.factors)
     }
 
@@ -185,7 +202,8 @@ impl Algebra<'_> {
         let mut value = frame.ring().zero();
         for exponent in (0..=f.degree_in(ring.variables())).rev() {
             let coefficient = coefficients.get(&exponent).map_or(frame.ring().zero(), |c| frame.enter(c));
-            value = chart.basis().reduce(&(value.times(&element, self.control)? + coefficient), self.control)?;
+            value =
+                chart.basis().reduce(&(value.times(&element, self.control)? + coefficient), self.control)?;
         }
         Ok(frame.leave(&value).primitive())
     }

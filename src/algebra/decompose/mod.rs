@@ -88,7 +88,10 @@ pub fn radical(ideal: &Ideal, control: &Control) -> Result<Ideal> {
     }
     if let [f] = ideal.generators() {
         let factors = super::factor::square_free(f, control)?.factors;
-        return Ok(Ideal::new(ideal.ring(), [ideal.ring().product(factors.iter().map(|(g, _)| g), control)?]));
+        return Ok(Ideal::new(
+            ideal.ring(),
+            [ideal.ring().product(factors.iter().map(|(g, _)| g), control)?],
+        ));
     }
     let coordinates = Coordinates::sparse_for(ideal, control)?;
     let sparse = coordinates.ideal();

@@ -23,7 +23,11 @@ pub(super) enum Obstruction {
 }
 
 /// `None` if the ideal, which must be proper, is prime. Zerodivisors among `preferred` are reported first.
-pub(super) fn obstruction(ideal: &Ideal, preferred: &[Poly], control: &Control) -> Result<Option<Obstruction>> {
+pub(super) fn obstruction(
+    ideal: &Ideal,
+    preferred: &[Poly],
+    control: &Control,
+) -> Result<Option<Obstruction>> {
     let elements = ideal.chart(control)?.elements();
     if let Some(obstruction) = reducible_member(ideal, elements, preferred, control)? {
         return Ok(Some(obstruction));
@@ -48,7 +52,11 @@ pub(super) fn obstruction(ideal: &Ideal, preferred: &[Poly], control: &Control) 
 }
 
 /// The first of the polynomials that is a zerodivisor.
-pub(super) fn first_zerodivisor(ideal: &Ideal, candidates: &[Poly], control: &Control) -> Result<Option<Obstruction>> {
+pub(super) fn first_zerodivisor(
+    ideal: &Ideal,
+    candidates: &[Poly],
+    control: &Control,
+) -> Result<Option<Obstruction>> {
     for f in candidates {
         if let Some(split) = ideal.split(f, control)? {
             return Ok(Some(Obstruction::Zerodivisor(f.clone(), split)));
@@ -62,7 +70,12 @@ pub(super) fn distinct_factors(f: &Poly, control: &Control) -> Result<Vec<Poly>>
 }
 
 /// Looks for an element of a reduced basis that factors; no proper factor of one lies in the ideal.
-fn reducible_member(ideal: &Ideal, elements: &[Poly], preferred: &[Poly], control: &Control) -> Result<Option<Obstruction>> {
+fn reducible_member(
+    ideal: &Ideal,
+    elements: &[Poly],
+    preferred: &[Poly],
+    control: &Control,
+) -> Result<Option<Obstruction>> {
     let mut reducible = Vec::new();
     for f in elements {
         let factors = distinct_factors(f, control)?;
@@ -72,7 +85,9 @@ fn reducible_member(ideal: &Ideal, elements: &[Poly], preferred: &[Poly], contro
     }
     if ideal.grading(control)?.is_none() {
         // Saturation is dear without a grading, so each factor gets its own branch.
-        let open = |factors: &Vec<Poly>| (factors.iter().filter(|g| !preferred.contains(g)).count(), factors[0].degree());
+        let open = |factors: &Vec<Poly>| {
+            (factors.iter().filter(|g| !preferred.contains(g)).count(), factors[0].degree())
+        };
         return Ok(reducible.into_iter().min_by_key(open).map(Obstruction::Factors));
     }
     if let Some(root) = reducible.iter().find(|factors| factors.len() == 1) {
@@ -104,7 +119,14 @@ struct Descent<'a> {
 
 impl<'a> Descent<'a> {
     fn new(ideal: &'a Ideal, elements: &[Poly], control: &'a Control) -> Self {
-        Descent { ideal, steps: Vec::new(), pool: elements.to_vec(), deferred: Vec::new(), regular: Vec::new(), control }
+        Descent {
+            ideal,
+            steps: Vec::new(),
+            pool: elements.to_vec(),
+            deferred: Vec::new(),
+            regular: Vec::new(),
+            control,
+        }
     }
 
     /// The member and variable that need the simplest new denominator and use up the fewest other members.
@@ -112,10 +134,14 @@ impl<'a> Descent<'a> {
         let degrees = self.pool.iter().map(Poly::degrees).collect_vec();
         let variables = 0..self.ideal.ring().variables();
         let uses = variables.map(|v| degrees.iter().filter(|d| d[v] > 0).count()).collect_vec();
-        let linear = degrees.iter().enumerate().flat_map(|(i, d)| d.iter().positions(|&e| e == 1).map(move |v| (i, v)));
+        let linear = degrees
+            .iter()
+            .enumerate()
+            .flat_map(|(i, d)| d.iter().positions(|&e| e == 1).map(move |v| (i, v)));
         linear.min_by_key(|&(i, variable)| {
             let terms = self.pool[i].monomials().filter(|m| m.exponent(variable) > 0).collect_vec();
-            let is_new = |&v: &usize| v != variable && !self.regular.iter().any(|g| g.as_variable() == Some(v));
+            let is_new =
+                |&v: &usize| v != variable && !self.regular.iter().any(|g| g.as_variable() == Some(v));
             let new_variables = terms[0].support().filter(is_new).count();
             (terms.len() > 1, uses[variable] * terms.len(), new_variables, self.pool[i].size())
         })
@@ -123,7 +149,8 @@ impl<'a> Descent<'a> {
 
     fn take(&mut self, (index, variable): (usize, usize)) -> Result<Option<Obstruction>> {
         let f = self.pool.swap_remove(index);
-        let (coefficient, rest) = (f.derivative(variable), f.filter(|term| term.monomial.exponent(variable) == 0));
+        let (coefficient, rest) =
+            (f.derivative(variable), f.filter(|term| term.monomial.exponent(variable) == 0));
         let mut factors = distinct_factors(&coefficient, self.control)?;
         factors.retain(|g| !self.regular.contains(g));
         for g in factors {
@@ -132,7 +159,8 @@ impl<'a> Descent<'a> {
                 self.pool.push(g);
                 return self.admit(&rest);
             }
-            if let Some(obstruction) = first_zerodivisor(self.ideal, std::slice::from_ref(&g), self.control)? {
+            if let Some(obstruction) = first_zerodivisor(self.ideal, std::slice::from_ref(&g), self.control)?
+            {
                 return Ok(Some(obstruction));
             }
             self.regular.push(g);
@@ -168,7 +196,11 @@ impl<'a> Descent<'a> {
                 return Ok(None);
             }
         }
-        if factors.len() == 1 { Ok(Some(Obstruction::Factors(factors))) } else { first_zerodivisor(self.ideal, &factors, self.control) }
+        if factors.len() == 1 {
+            Ok(Some(Obstruction::Factors(factors)))
+        } else {
+            first_zerodivisor(self.ideal, &factors, self.control)
+        }
     }
 
     /// Decides an ideal on which the descent is stuck, by the image of its variety.
@@ -176,7 +208,8 @@ impl<'a> Descent<'a> {
         if self.steps.is_empty() {
             return generic_fibre::obstruction(self.ideal, self.control);
         }
-        let image = self.ideal.eliminate(&self.steps.iter().map(|step| step.variable).collect_vec(), self.control)?;
+        let image =
+            self.ideal.eliminate(&self.steps.iter().map(|step| step.variable).collect_vec(), self.control)?;
         match obstruction(&image, &[], self.control)? {
             Some(Obstruction::Zerodivisor(f, _)) => first_zerodivisor(self.ideal, &[f], self.control),
             other => Ok(other),

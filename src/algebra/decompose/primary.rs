@@ -24,7 +24,8 @@ pub(super) fn components(ideal: &Ideal, control: &Control) -> Result<Vec<Compone
         return monomial_components(ideal, &monomials, control);
     }
     let minimal = splitting::minimal_primes(ideal, control)?;
-    let mut found = minimal.iter().map(|prime| Component { primary: prime.clone(), prime: prime.clone() }).collect_vec();
+    let mut found =
+        minimal.iter().map(|prime| Component { primary: prime.clone(), prime: prime.clone() }).collect_vec();
     if is_visibly_radical(ideal, control)? || is_reduced_complete_intersection(ideal, &minimal, control)? {
         return Ok(found);
     }
@@ -32,12 +33,17 @@ pub(super) fn components(ideal: &Ideal, control: &Control) -> Result<Vec<Compone
     loop {
         let mut changed = Vec::<Ideal>::new();
         for q in meet.generators() {
-            let is_excluded = changed.iter().map(|primary| primary.contains(q, control)).collect::<Result<Vec<_>>>()?.contains(&false);
+            let is_excluded = changed
+                .iter()
+                .map(|primary| primary.contains(q, control))
+                .collect::<Result<Vec<_>>>()?
+                .contains(&false);
             if is_excluded || ideal.contains(q, control)? {
                 continue;
             }
             for prime in splitting::minimal_primes(&ideal.quotient_by(q, control)?, control)? {
-                let same: Vec<bool> = found.iter().map(|known| known.prime.equals(&prime, control)).try_collect()?;
+                let same: Vec<bool> =
+                    found.iter().map(|known| known.prime.equals(&prime, control)).try_collect()?;
                 let place = same.iter().position(|&same| same).unwrap_or(found.len());
                 let primary = if place < minimal.len() {
                     isolated(ideal, &minimal, place, control)?
@@ -57,11 +63,17 @@ pub(super) fn components(ideal: &Ideal, control: &Control) -> Result<Vec<Compone
     }
 }
 
-fn monomial_components(ideal: &Ideal, monomials: &MonomialIdeal, control: &Control) -> Result<Vec<Component>> {
+fn monomial_components(
+    ideal: &Ideal,
+    monomials: &MonomialIdeal,
+    control: &Control,
+) -> Result<Vec<Component>> {
     let (ring, mut irreducible) = (ideal.ring(), monomials.irreducible_components(control)?);
     irreducible.sort_by_key(Monomial::radical);
     let component = |group: &[Monomial]| {
-        let ideals = group.iter().map(|m| MonomialIdeal::new(ring.variables(), m.powers().map(|(v, e)| Monomial::power(v, e))));
+        let ideals = group
+            .iter()
+            .map(|m| MonomialIdeal::new(ring.variables(), m.powers().map(|(v, e)| Monomial::power(v, e))));
         let primary = Ideal::from_monomials(ring, &ideals.reduce(|a, b| a.intersect(&b))?);
         Some(Component { primary, prime: Ideal::of_variables(ring, group[0].support()) })
     };
@@ -79,7 +91,8 @@ fn is_reduced_complete_intersection(ideal: &Ideal, primes: &[Ideal], control: &C
     if ideal.codimension(control)? != Some(ideal.minimal_generators(control)?.len()) {
         return Ok(false);
     }
-    let parts = primes.iter().map(|prime| Ok(prime.hilbert_series(series.weights(), control)?.multiplicity()));
+    let parts =
+        primes.iter().map(|prime| Ok(prime.hilbert_series(series.weights(), control)?.multiplicity()));
     Ok(series.multiplicity() == parts.sum::<Result<_>>()?)
 }
 
@@ -87,24 +100,36 @@ fn is_reduced_complete_intersection(ideal: &Ideal, primes: &[Ideal], control: &C
 fn isolated(ideal: &Ideal, minimal: &[Ideal], place: usize, control: &Control) -> Result<Ideal> {
     let (prime, mut separators) = (&minimal[place], Vec::<&Poly>::new());
     for other in minimal[..place].iter().chain(&minimal[place + 1..]) {
-        for f in separators.clone().into_iter().chain(other.generators().iter().sorted_by_key(|f| (f.size(), f.degree()))) {
+        for f in separators
+            .clone()
+            .into_iter()
+            .chain(other.generators().iter().sorted_by_key(|f| (f.size(), f.degree())))
+        {
             if other.contains(f, control)? && !prime.contains(f, control)? {
                 separators.push(f);
                 break;
             }
         }
     }
-    let pseudo_primary = separators.into_iter().unique().try_fold(ideal.clone(), |ideal, f| ideal.saturate_by(f, control))?;
+    let pseudo_primary =
+        separators.into_iter().unique().try_fold(ideal.clone(), |ideal, f| ideal.saturate_by(f, control))?;
     without_embedded(&pseudo_primary, prime, control)
 }
 
 /// A component at an embedded prime that lies inside the previous one and does not contain `q`.
-fn embedded(ideal: &Ideal, prime: &Ideal, previous: Option<&Component>, q: &Poly, control: &Control) -> Result<Ideal> {
+fn embedded(
+    ideal: &Ideal,
+    prime: &Ideal,
+    previous: Option<&Component>,
+    q: &Poly,
+    control: &Control,
+) -> Result<Ideal> {
     let (generators, mut exponent) = (prime.minimal_generators(control)?, 2);
     loop {
         let powers: Vec<Poly> = generators.iter().map(|f| f.pow(exponent, control)).try_collect()?;
         let primary = without_embedded(&ideal.plus(powers), prime, control)?;
-        let is_smaller = previous.map_or(Ok(true), |previous| primary.is_subset(&previous.primary, control))?;
+        let is_smaller =
+            previous.map_or(Ok(true), |previous| primary.is_subset(&previous.primary, control))?;
         if is_smaller && !primary.contains(q, control)? {
             return Ok(primary);
         }

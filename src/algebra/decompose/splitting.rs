@@ -47,7 +47,8 @@ pub(super) fn minimal_primes(ideal: &Ideal, control: &Control) -> Result<Vec<Ide
     }
     let (mut waiting, mut primes) = (BTreeMap::<usize, Vec<Piece>>::new(), Vec::new());
     loop {
-        let codimensions: Vec<_> = pieces.par_iter().map(|piece| piece.ideal.codimension(control)).collect::<Result<_>>()?;
+        let codimensions: Vec<_> =
+            pieces.par_iter().map(|piece| piece.ideal.codimension(control)).collect::<Result<_>>()?;
         for (piece, codimension) in pieces.into_iter().zip(codimensions) {
             // By Krull's theorem no minimal prime has a codimension above the number of generators.
             if let Some(codimension) = codimension.filter(|&c| c <= ideal.generators().len()) {
@@ -55,15 +56,19 @@ pub(super) fn minimal_primes(ideal: &Ideal, control: &Control) -> Result<Vec<Ide
             }
         }
         let Some((_, batch)) = waiting.pop_first() else { return Ok(primes) };
-        let (certified, open): (Vec<_>, Vec<_>) = batch.into_iter().partition(|piece| piece.kind == Kind::Prime);
+        let (certified, open): (Vec<_>, Vec<_>) =
+            batch.into_iter().partition(|piece| piece.kind == Kind::Prime);
         for piece in certified {
             if !piece.is_redundant(&primes, control)? {
                 primes.push(piece.ideal);
             }
         }
         control.progress(|| format!("{} components found, {} pieces open", primes.len(), open.len()));
-        let refine = |piece: Piece| if piece.is_redundant(&primes, control)? { Ok(vec![]) } else { piece.refine(control) };
-        pieces = open.into_par_iter().map(refine).collect::<Result<Vec<_>>>()?.into_iter().flatten().collect();
+        let refine = |piece: Piece| {
+            if piece.is_redundant(&primes, control)? { Ok(vec![]) } else { piece.refine(control) }
+        };
+        pieces =
+            open.into_par_iter().map(refine).collect::<Result<Vec<_>>>()?.into_iter().flatten().collect();
     }
 }
 
@@ -83,7 +88,11 @@ fn without_powers(ideal: &Ideal, control: &Control) -> Result<Ideal> {
     for f in ideal.generators() {
         let factors = factor::square_free(f, control)?.factors;
         let is_square_free = factors.iter().all(|(_, multiplicity)| *multiplicity == 1);
-        generators.push(if is_square_free { f.clone() } else { ideal.ring().product(factors.iter().map(|(g, _)| g), control)? });
+        generators.push(if is_square_free {
+            f.clone()
+        } else {
+            ideal.ring().product(factors.iter().map(|(g, _)| g), control)?
+        });
     }
     Ok(if generators == ideal.generators() { ideal.clone() } else { Ideal::new(ideal.ring(), generators) })
 }

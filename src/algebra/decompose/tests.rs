@@ -15,7 +15,9 @@ fn same_ideals(found: &[Ideal], expected: &[Ideal], control: &Control) -> bool {
 
 /// An automorphism that adds to each variable a polynomial in the later ones.
 fn triangular(ring: &PolyRing, degree: u32, rng: &mut fastrand::Rng) -> Substitution {
-    let image = |v: usize| ring.variable(v) + ring.random(3, degree, rng).filter(|t| t.monomial.support().all(|u| u > v));
+    let image = |v: usize| {
+        ring.variable(v) + ring.random(3, degree, rng).filter(|t| t.monomial.support().all(|u| u > v))
+    };
     Substitution::new(ring, (0..ring.variables()).map(image).collect())
 }
 
@@ -28,12 +30,15 @@ fn monomial_ideals_in_disguise_have_the_disguised_associated_primes() -> Result<
     let (control, mut rng) = (&Control::unlimited(), fastrand::Rng::with_seed(1));
     for (ground, _) in grounds().cartesian_product(0..10) {
         let ring = PolyRing::grevlex(ground, 3);
-        let ideal = Ideal::new(&ring, (0..3).map(|_| ring.random(1, 4, &mut rng)).filter(|f| !f.is_constant()));
+        let ideal =
+            Ideal::new(&ring, (0..3).map(|_| ring.random(1, 4, &mut rng)).filter(|f| !f.is_constant()));
         let map = triangular(&ring, rng.u32(1..3), &mut rng);
-        let expected = associated_primes(&ideal, control)?.iter().map(|prime| moved(prime, &map, control)).collect_vec();
+        let expected =
+            associated_primes(&ideal, control)?.iter().map(|prime| moved(prime, &map, control)).collect_vec();
         let disguised = moved(&ideal, &map, control);
         assert!(same_ideals(&associated_primes(&disguised, control)?, &expected, control), "{disguised:?}");
-        let primaries = primary_decomposition(&disguised, control)?.into_iter().map(|c| c.primary).collect_vec();
+        let primaries =
+            primary_decomposition(&disguised, control)?.into_iter().map(|c| c.primary).collect_vec();
         assert!(Ideal::intersect_all(&ring, &primaries, control)?.equals(&disguised, control)?);
         for primary in primaries {
             assert!(is_primary(&Ideal::new(&ring, primary.generators().to_vec()), control)?);
@@ -49,8 +54,12 @@ fn the_binomial_route_agrees_with_the_general_one() -> Result<()> {
         let ring = PolyRing::grevlex(ground, 4);
         let ideal = Ideal::new(&ring, (0..rng.usize(2..4)).map(|_| ring.random(2, 4, &mut rng)));
         let map = triangular(&ring, 1, &mut rng);
-        let expected = minimal_primes(&ideal, control)?.iter().map(|prime| moved(prime, &map, control)).collect_vec();
-        assert!(same_ideals(&minimal_primes(&moved(&ideal, &map, control), control)?, &expected, control), "{ideal:?}");
+        let expected =
+            minimal_primes(&ideal, control)?.iter().map(|prime| moved(prime, &map, control)).collect_vec();
+        assert!(
+            same_ideals(&minimal_primes(&moved(&ideal, &map, control), control)?, &expected, control),
+            "{ideal:?}"
+        );
     }
     Ok(())
 }
@@ -72,7 +81,9 @@ fn inseparable_ideals_are_decided_without_a_linear_variable() -> Result<()> {
     let ring = PolyRing::grevlex(PrimeField::new(2).map_or(Ground::Rationals, Ground::Prime), 4);
     let ideal = |text: &str| Ideal::new(&ring, ring.parse_list(text));
     assert!(generic_fibre::obstruction(&ideal("x0^2 + x2^3, x1^2 + x3^3"), control)?.is_none());
-    assert!(generic_fibre::obstruction(&ideal("x0^2 + x2^3 + x3, x1^2 + x2^5 + x2^2*x3"), control)?.is_some());
+    assert!(
+        generic_fibre::obstruction(&ideal("x0^2 + x2^3 + x3, x1^2 + x2^5 + x2^2*x3"), control)?.is_some()
+    );
     Ok(())
 }
 

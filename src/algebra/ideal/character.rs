@@ -23,7 +23,9 @@ struct Equation {
 
 impl Equation {
     fn ratio(top: &Monomial, bottom: &Monomial, value: Rat) -> Equation {
-        let signed = |m: &Monomial, sign: i64| m.powers().map(|(v, e)| (v, Int::new(sign * i64::from(e)))).collect_vec();
+        let signed = |m: &Monomial, sign: i64| {
+            m.powers().map(|(v, e)| (v, Int::new(sign * i64::from(e)))).collect_vec()
+        };
         Equation { exponents: add(&signed(top, 1), &Int::ONE, &signed(bottom, -1)), value }
     }
 
@@ -39,7 +41,9 @@ impl Equation {
         self.exponents = add(&self.exponents, power, &other.exponents);
         if !other.value.is_one() {
             let factor = match ground {
-                Ground::Prime(field) => ground.pow(&other.value, power.residue(field.characteristic() - 1), control)?,
+                Ground::Prime(field) => {
+                    ground.pow(&other.value, power.residue(field.characteristic() - 1), control)?
+                }
                 _ => other.value.checked_pow(power, control)?,
             };
             self.value = ground.mul(&self.value, &factor);
@@ -106,7 +110,8 @@ impl Character {
             };
             // A step of Euclid's algorithm on the two leading exponents.
             equation.absorb(&pivot, &-(exponent / &pivot.exponents[0].1), self.ring.ground(), control)?;
-            self.pivots[variable] = Some(Arc::new(std::mem::replace(&mut equation, Arc::unwrap_or_clone(pivot))));
+            self.pivots[variable] =
+                Some(Arc::new(std::mem::replace(&mut equation, Arc::unwrap_or_clone(pivot))));
         }
     }
 
@@ -137,7 +142,8 @@ impl Character {
 
     /// The ideal of all the equations, with some variables that occur in none of them.
     pub fn ideal(&self, variables: impl IntoIterator<Item = usize>, control: &Control) -> Result<Ideal> {
-        let mut generators = variables.into_iter().sorted().rev().map(|v| self.ring.variable(v)).collect_vec();
+        let mut generators =
+            variables.into_iter().sorted().rev().map(|v| self.ring.variable(v)).collect_vec();
         // The generators for the trivial character serve for any other, since scaling the variables over the
         // algebraic closure turns one ideal into the other.
         for f in binomial::lattice_ideal(&self.ring, &self.lattice(), control)? {

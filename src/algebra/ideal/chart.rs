@@ -44,7 +44,11 @@ impl Frame {
     }
 
     pub fn enter(&self, f: &Poly) -> Poly {
-        if self.permutation.is_some() { f.rename(&self.ring, |v| self.position(v)) } else { f.in_ring(&self.ring) }
+        if self.permutation.is_some() {
+            f.rename(&self.ring, |v| self.position(v))
+        } else {
+            f.in_ring(&self.ring)
+        }
     }
 
     pub fn enter_all(&self, polynomials: &[Poly]) -> Vec<Poly> {
@@ -52,7 +56,11 @@ impl Frame {
     }
 
     pub fn leave(&self, f: &Poly) -> Poly {
-        if self.permutation.is_some() { f.rename(&self.home, |p| self.variable(p)) } else { f.in_ring(&self.home) }
+        if self.permutation.is_some() {
+            f.rename(&self.home, |p| self.variable(p))
+        } else {
+            f.in_ring(&self.home)
+        }
     }
 }
 

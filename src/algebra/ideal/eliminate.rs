@@ -10,7 +10,8 @@ use crate::control::Control;
 impl Ideal {
     /// The basis in the product of two reverse lexicographic orders, with `variables` in the first.
     pub fn elimination_chart(&self, variables: &[usize], control: &Control) -> Result<Chart> {
-        let (first, second): (Vec<_>, Vec<_>) = (0..self.ring().variables()).partition(|v| variables.contains(v));
+        let (first, second): (Vec<_>, Vec<_>) =
+            (0..self.ring().variables()).partition(|v| variables.contains(v));
         let (count, sequence, grading) = (first.len(), [first, second].concat(), self.grading(control)?);
         let weights: Vec<u32> = sequence.iter().map(|&v| grading.map_or(1, |weights| weights[v])).collect();
         // A first basis in a cheap order pays for itself by driving the second.
@@ -30,7 +31,8 @@ impl Ideal {
         let grading = self.grading(control)?.map_or(vec![1; self.ring().variables()], <[u32]>::to_vec);
         // On the remaining variables the block order is the graded reverse lexicographic one.
         let graded = self.ring().with_order(Order::weighted_grevlex(grading));
-        let elements = kept.iter().map(|g| g.rename(&graded, |position| chart.frame().variable(position))).collect();
+        let elements =
+            kept.iter().map(|g| g.rename(&graded, |position| chart.frame().variable(position))).collect();
         let frame = super::chart::Frame::new(self.ring(), graded.order().clone(), None);
         Ok(Ideal::from_chart(self.ring(), Chart::new(frame, Basis::from_reduced(&graded, elements))))
     }

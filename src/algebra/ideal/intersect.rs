@@ -34,9 +34,10 @@ impl Ideal {
             }
         }
         let graded = match self.series(control)? {
-            Some(series) if other.is_homogeneous(series.weights()) => {
-                Some(Graded { series: series.plus(1, 0, &other.hilbert_series(series.weights(), control)?), shift: 0 })
-            }
+            Some(series) if other.is_homogeneous(series.weights()) => Some(Graded {
+                series: series.plus(1, 0, &other.hilbert_series(series.weights(), control)?),
+                shift: 0,
+            }),
             _ => None,
         };
         let terms = |ideal: &Ideal| ideal.generators().iter().map(Poly::size).sum::<usize>();
@@ -65,10 +66,11 @@ impl Ideal {
                 return Ok(self.clone());
             }
         }
-        let graded = self.series(control)?.filter(|series| f.is_homogeneous(series.weights())).map(|series| {
-            let shift = f.leading_monomial().map_or(0, |m| m.weighted_degree(series.weights()));
-            Graded { series: series.clone(), shift }
-        });
+        let graded =
+            self.series(control)?.filter(|series| f.is_homogeneous(series.weights())).map(|series| {
+                let shift = f.leading_monomial().map_or(0, |m| m.weighted_degree(series.weights()));
+                Graded { series: series.clone(), shift }
+            });
         second_coordinates(self, vec![[f.clone(), ring.one()]], graded, control)
     }
 
@@ -86,13 +88,20 @@ impl Ideal {
 }
 
 /// The `b` for which `(0, b)` is a combination of `vectors` and of the `(g, 0)` with `g` in `ideal`.
-fn second_coordinates(ideal: &Ideal, vectors: Vec<[Poly; 2]>, graded: Option<Graded>, control: &Control) -> Result<Ideal> {
+fn second_coordinates(
+    ideal: &Ideal,
+    vectors: Vec<[Poly; 2]>,
+    graded: Option<Graded>,
+    control: &Control,
+) -> Result<Ideal> {
     let ring = ideal.ring();
-    let weights = graded.as_ref().map_or(vec![1; ring.variables()], |graded| graded.series.weights().to_vec());
+    let weights =
+        graded.as_ref().map_or(vec![1; ring.variables()], |graded| graded.series.weights().to_vec());
     let frame = Frame::new(ring, Order::weighted_grevlex(weights.clone()), None);
     let tagged = ring.with_order(Order::new(vec![Block::Lex(2), Block::GRevLex(weights.clone())]));
     let tag = |f: &Poly, k: usize| f.rename(&tagged, |v| v + 2).times_term(&Rat::ONE, &Monomial::variable(k));
-    let mut generators: Vec<Poly> = [[2, 0], [1, 1], [0, 2]].map(|e| tagged.monomial(Monomial::from_exponents(e))).into();
+    let mut generators: Vec<Poly> =
+        [[2, 0], [1, 1], [0, 2]].map(|e| tagged.monomial(Monomial::from_exponents(e))).into();
     for g in ideal.generators() {
         generators.push(tag(g, 0)?);
     }
@@ -101,11 +110,20 @@ fn second_coordinates(ideal: &Ideal, vectors: Vec<[Poly; 2]>, graded: Option<Gra
     }
     let series = graded.map(|Graded { series, shift }| {
         let free = HilbertSeries::of_complete_intersection(&weights, []);
-        free.plus(1, 1, &series).cut(1).cut(1 + shift).with_weights(&[&[1, 1 + shift as u32], &weights[..]].concat())
+        free.plus(1, 1, &series)
+            .cut(1)
+            .cut(1 + shift)
+            .with_weights(&[&[1, 1 + shift as u32], &weights[..]].concat())
     });
-    let basis = groebner::basis(&tagged, &generators, &Hints { series: series.as_ref(), ..Hints::default() }, control)?;
+    let basis = groebner::basis(
+        &tagged,
+        &generators,
+        &Hints { series: series.as_ref(), ..Hints::default() },
+        control,
+    )?;
     let found = basis.elements().iter().filter(|f| f.degree_in(0) == 0 && f.degree_in(1) == 1);
-    let elements = found.map(|f| f.map_monomials(frame.ring(), |m| Some(m.restrict(|v| v > 1).rename(|v| v - 2))));
+    let elements =
+        found.map(|f| f.map_monomials(frame.ring(), |m| Some(m.restrict(|v| v > 1).rename(|v| v - 2))));
     let basis = Basis::from_reduced(frame.ring(), elements.collect());
     Ok(Ideal::from_chart(ring, Chart::new(frame, basis)))
 }

@@ -37,7 +37,8 @@ impl Ideal {
 
     /// [`Ideal::series`], unless that would need a first basis of this ideal.
     pub(super) fn series_at_hand(&self, control: &Control) -> Result<Option<&HilbertSeries>> {
-        let has_twin = self.0.twin.get().is_some() && self.grading(control)?.is_some_and(|w| w.iter().all_equal());
+        let has_twin =
+            self.0.twin.get().is_some() && self.grading(control)?.is_some_and(|w| w.iter().all_equal());
         let is_at_hand = has_twin || self.0.series.get().is_some() || self.0.chart.get().is_some();
         if is_at_hand { self.series(control) } else { Ok(None) }
     }
@@ -90,7 +91,9 @@ impl Ideal {
                 return Ok(Ideal::from_monomials(self.ring(), &monomials).generators().to_vec());
             }
             match self.grading(control)? {
-                Some(weights) => groebner::minimal_generators(self.ring(), self.generators(), weights, control),
+                Some(weights) => {
+                    groebner::minimal_generators(self.ring(), self.generators(), weights, control)
+                }
                 None => self.short_generators(control),
             }
         });

@@ -116,7 +116,10 @@ impl Ideal {
 
     /// The ideal of some variables.
     pub fn of_variables(ring: &PolyRing, variables: impl IntoIterator<Item = usize>) -> Ideal {
-        Ideal::from_monomials(ring, &MonomialIdeal::new(ring.variables(), variables.into_iter().map(Monomial::variable)))
+        Ideal::from_monomials(
+            ring,
+            &MonomialIdeal::new(ring.variables(), variables.into_iter().map(Monomial::variable)),
+        )
     }
 
     /// Records that the generators are a minimal set. The caller has proven it.
@@ -133,7 +136,8 @@ impl Ideal {
 
     /// Records the Hilbert series, for weights that make the generators homogeneous. The caller has proven it.
     pub fn known_series(self, series: HilbertSeries) -> Ideal {
-        if self.0.grading.get_or_init(|| Some(series.weights().to_vec())).as_deref() == Some(series.weights()) {
+        if self.0.grading.get_or_init(|| Some(series.weights().to_vec())).as_deref() == Some(series.weights())
+        {
             self.0.series.get_or_init(|| series);
         }
         self
@@ -190,7 +194,8 @@ impl Ideal {
                 return Ok(None);
             }
             let part = self.0.part.as_ref().and_then(Chart::weights);
-            let mut at_hand = self.ring().order().grevlex_weights().map(<[u32]>::to_vec).into_iter().chain(part);
+            let mut at_hand =
+                self.ring().order().grevlex_weights().map(<[u32]>::to_vec).into_iter().chain(part);
             match at_hand.find(|weights| self.is_homogeneous(weights)) {
                 Some(weights) => Ok(Some(weights)),
                 None => lattice::positive_grading(self.ring(), self.generators(), control),
@@ -235,7 +240,8 @@ impl Ideal {
     pub fn chart_in(&self, order: Order, sequence: Option<Vec<usize>>, control: &Control) -> Result<Chart> {
         let frame = chart::Frame::new(self.ring(), order, sequence);
         let weights = self.grading(control)?.map(|weights| frame.arrange(weights));
-        let series = self.series_at_hand(control)?.zip(weights.as_ref()).map(|(series, w)| series.with_weights(w));
+        let series =
+            self.series_at_hand(control)?.zip(weights.as_ref()).map(|(series, w)| series.with_weights(w));
         let hints = Hints { series: series.as_ref(), weights: weights.as_deref(), ..Hints::default() };
         let basis = groebner::basis(frame.ring(), &frame.enter_all(self.generators()), &hints, control)?;
         Ok(Chart::new(frame, basis))
@@ -262,7 +268,10 @@ impl Ideal {
     pub fn as_monomial_ideal(&self) -> Option<MonomialIdeal> {
         let is_monomial = |f: &Poly| f.size() == 1 && f.ground().inverse(&f.leading_coefficient()).is_ok();
         let monomials = self.generators().iter().flat_map(Poly::monomials).cloned();
-        self.generators().iter().all(is_monomial).then(|| MonomialIdeal::new(self.ring().variables(), monomials))
+        self.generators()
+            .iter()
+            .all(is_monomial)
+            .then(|| MonomialIdeal::new(self.ring().variables(), monomials))
     }
 
     /// Whether every generator has at most two terms.
@@ -309,7 +318,8 @@ impl Ideal {
 
     pub fn product(&self, other: &Ideal, control: &Control) -> Result<Ideal> {
         let pairs = self.generators().iter().cartesian_product(other.generators());
-        let products: Vec<Poly> = pairs.map(|(f, g)| control.check().map(|()| f.times(g, control))?).try_collect()?;
+        let products: Vec<Poly> =
+            pairs.map(|(f, g)| control.check().map(|()| f.times(g, control))?).try_collect()?;
         Ok(Ideal::new(self.ring(), products.into_iter().unique()))
     }
 }

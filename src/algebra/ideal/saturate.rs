@@ -87,7 +87,12 @@ impl Ideal {
         }
     }
 
-    fn split_by_variable(&self, variable: usize, weights: &[u32], control: &Control) -> Result<Option<Split>> {
+    fn split_by_variable(
+        &self,
+        variable: usize,
+        weights: &[u32],
+        control: &Control,
+    ) -> Result<Option<Split>> {
         // Staying close to the order of a known basis keeps most of its leading terms.
         let known = |position| self.0.chart.get().map_or(position, |chart| chart.frame().variable(position));
         let others = (0..weights.len()).map(known).filter(|&v| v != variable);
@@ -138,11 +143,17 @@ impl Ideal {
         }
         let section = if is_same_order {
             let elements = at_zero(last, basis.elements()).map(|g| g.in_ring(frame.ring())).collect();
-            Ideal::from_chart(self.ring(), Chart::new(frame.clone(), Basis::from_reduced(frame.ring(), elements)))
+            Ideal::from_chart(
+                self.ring(),
+                Chart::new(frame.clone(), Basis::from_reduced(frame.ring(), elements)),
+            )
         } else {
             self.plus([f.clone()])
         };
-        Ok(Some(Split { saturation: self.plus(gained).graded_by(weights), section: section.graded_by(weights) }))
+        Ok(Some(Split {
+            saturation: self.plus(gained).graded_by(weights),
+            section: section.graded_by(weights),
+        }))
     }
 
     fn saturate_by_inverting(&self, f: &Poly, control: &Control) -> Result<Ideal> {
@@ -153,7 +164,12 @@ impl Ideal {
         let localisation = Ideal::new(&extended, generators);
         localisation.0.grading.get_or_init(|| None);
         let graded = ring.with_order(Order::grevlex(last));
-        let elements = localisation.eliminate(&[last], control)?.generators().iter().map(|g| g.in_ring(&graded)).collect();
+        let elements = localisation
+            .eliminate(&[last], control)?
+            .generators()
+            .iter()
+            .map(|g| g.in_ring(&graded))
+            .collect();
         let frame = super::chart::Frame::new(ring, graded.order().clone(), None);
         Ok(Ideal::from_chart(ring, Chart::new(frame, Basis::from_reduced(&graded, elements))))
     }
@@ -172,5 +188,8 @@ fn power_of(last: usize, f: &Poly) -> Monomial {
 
 /// What remains of the polynomials when a variable is set to zero.
 fn at_zero(variable: usize, polynomials: &[Poly]) -> impl Iterator<Item = Poly> + '_ {
-    polynomials.iter().map(move |f| f.filter(|term| term.monomial.exponent(variable) == 0)).filter(|f| !f.is_zero())
+    polynomials
+        .iter()
+        .map(move |f| f.filter(|term| term.monomial.exponent(variable) == 0))
+        .filter(|f| !f.is_zero())
 }

@@ -34,7 +34,10 @@ fn intersection_agrees_with_elimination() -> Result<()> {
             ideal.generators().iter().map(|f| f.in_ring(&extended).times(&by, control).unwrap()).collect_vec()
         };
         let both = Ideal::new(&extended, [scaled(&i, t.clone()), scaled(&j, extended.one() - t)].concat());
-        let expected = Ideal::new(i.ring(), both.eliminate(&[4], control)?.generators().iter().map(|f| f.in_ring(i.ring())));
+        let expected = Ideal::new(
+            i.ring(),
+            both.eliminate(&[4], control)?.generators().iter().map(|f| f.in_ring(i.ring())),
+        );
         assert_eq!(i.intersect(&j, control)?.basis(control)?.elements(), expected.basis(control)?.elements());
     }
     Ok(())
