@@ -35,6 +35,8 @@ fn history_file() -> Option<PathBuf> {
 pub fn converse(mut dialogue: Dialogue) -> Result<()> {
     let failure = |error: ReadlineError| Error::new(format!("cannot use the terminal: {error}"));
     let colour = if diagnostic::colourful(&io::stdout()) { ColorMode::Enabled } else { ColorMode::Disabled };
+    // The editor alone decides whether to ask for highlighting.
+    colored::control::set_override(true);
     let config =
         Config::builder().completion_type(CompletionType::List).color_mode(colour).auto_add_history(true);
     let config = config.max_history_size(HISTORY_LENGTH).map_err(failure)?.build();

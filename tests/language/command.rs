@@ -39,7 +39,12 @@ struct Outcome {
 
 fn run_in(directory: &Path, arguments: &[&str], input: &str) -> Outcome {
     let mut command = Command::new(CIALG);
-    command.current_dir(directory).args(arguments).stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
+    command
+        .current_dir(directory)
+        .args(arguments)
+        .stdin(Stdio::piped())
+        .stdout(Stdio::piped())
+        .stderr(Stdio::piped());
     let mut child = command.spawn().unwrap();
     child.stdin.take().unwrap().write_all(input.as_bytes()).unwrap();
     let output = child.wait_with_output().unwrap();
@@ -71,7 +76,10 @@ fn assert_fails(outcome: &Outcome, messages: &[&str]) {
 fn each_way_of_running_shows_its_own_amount() {
     let script = "x = 1/2\nx + 1;\nprint scriptCommandLine\n{x}\n";
     assert_eq!(run_file(script, &["f.ci", "a", "--b"]), success("{f.ci, a, --b}\n{1/2}\n"));
-    assert_eq!(run_file(script, &["-q", "--silent", "--stop", "--no-readline", "--script", "f.ci"]), success("{f.ci}\n"));
+    assert_eq!(
+        run_file(script, &["-q", "--silent", "--stop", "--no-readline", "--script", "f.ci"]),
+        success("{f.ci}\n")
+    );
     let transcript = "\ni1 : x = 1/2\n\no1 = 1/2\n\no1 : QQ\n\ni2 : x + 1;\n\ni3 : print scriptCommandLine\n{f.ci}\n\
                       \ni4 : {x}\n\no4 = {1/2}\n\no4 : List\n";
     assert_eq!(run_file(script, &["--echo", "f.ci"]), success(transcript));
@@ -82,7 +90,10 @@ fn each_way_of_running_shows_its_own_amount() {
 fn a_script_stops_at_its_first_error() {
     let outcome = run_file("f = x -> 1/x\ng = x -> f(x - 1)\nprint 1\ng 1\nprint 2\n", &["f.ci"]);
     assert_eq!(outcome.out, "1\n");
-    assert_fails(&outcome, &["error: division by zero", "f.ci:1:10", "called from f.ci:2: f(x - 1)", "called from f.ci:4: g 1"]);
+    assert_fails(
+        &outcome,
+        &["error: division by zero", "f.ci:1:10", "called from f.ci:2: f(x - 1)", "called from f.ci:4: g 1"],
+    );
     assert!(!outcome.err.contains('\x1b'));
 }
 
@@ -105,14 +116,22 @@ fn a_file_that_is_not_utf8_is_refused() {
 
 fn a_closed_pipe_ends_the_program_quietly() {
     let mut command = Command::new(CIALG);
-    let mut child = command.args(["-e", "while true do try print 1"]).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
+    let mut child = command
+        .args(["-e", "while true do try print 1"])
+        .stdout(Stdio::piped())
+        .stderr(Stdio::piped())
+        .spawn()
+        .unwrap();
     child.stdout.take().unwrap().read_exact(&mut [0; 2]).unwrap();
     let output = child.wait_with_output().unwrap();
     assert!(output.status.success() && output.stderr.is_empty());
 }
 
 fn limits_stop_a_script() {
-    assert_fails(&run(&["--timeout", "0.1", "-e", "while true do try (while true do null)"]), &["time limit"]);
+    assert_fails(
+        &run(&["--timeout", "0.1", "-e", "while true do try (while true do null)"]),
+        &["time limit"],
+    );
     assert_fails(&run(&["--memory", "100M", "-e", "while true list {1}"]), &["memory limit"]);
     assert_fails(&run(&["--memory", "100M", "-e", "toList(1..10^8)"]), &["would not fit in memory"]);
 }
@@ -130,7 +149,8 @@ fn files_are_loaded_beside_their_loader() {
     let package = "newPackage(\"Mine\", Version => \"1\")\nexport {\"twice\"}\nhidden := 2\ntwice = x -> hidden * x\n\
                    print \"read\"\nbeginDocumentation()\nnot even ) syntax\n";
     fs::write(folder.join("Mine.m2"), package).unwrap();
-    fs::write(folder.join("main.ci"), "needsPackage \"Mine\"\nneeds \"Mine.m2\"\n(twice 4, hidden)\nend\n(").unwrap();
+    fs::write(folder.join("main.ci"), "needsPackage \"Mine\"\nneeds \"Mine.m2\"\n(twice 4, hidden)\nend\n(")
+        .unwrap();
     assert_eq!(run_in(directory.path(), &["work/main.ci"], ""), success("read\n(8, hidden)\n"));
 }
 
@@ -143,9 +163,17 @@ fn parallel_output_comes_in_order() {
 }
 
 fn check_reports_without_running() {
-    let outcome = run_file("print 1\nX = Proj R\n1 +) 2\nneedsPackage \"Schubert2\"\nzeta = 1; zeta + x.Spec", &["--check", "f.ci"]);
+    let outcome = run_file(
+        "print 1\nX = Proj R\n1 +) 2\nneedsPackage \"Schubert2\"\nzeta = 1; zeta + x.Spec",
+        &["--check", "f.ci"],
+    );
     assert_fails(&outcome, &["Macaulay2's Proj", "f.ci:3:4", "package Schubert2"]);
-    assert_eq!((outcome.out.as_str(), outcome.err.matches("here").count()), ("", 3), "{}", outcome.err);
+    assert_eq!(
+        (outcome.out.as_str(), outcome.err.lines().filter(|line| line.starts_with("error")).count()),
+        ("", 3),
+        "{}",
+        outcome.err
+    );
     assert_eq!(run_file("print 1", &["--check", "f.ci"]), success(""));
 }
 
@@ -158,7 +186,8 @@ fn a_transcript_is_translated() {
 }
 
 fn a_program_is_translated() {
-    let script = run_file("-- note\nX = Spec(\n  R)\nX\nX = 2 − 1; X -- one\nend\n(", &["--translate", "f.ci"]).out;
+    let script =
+        run_file("-- note\nX = Spec(\n  R)\nX\nX = 2 − 1; X -- one\nend\n(", &["--translate", "f.ci"]).out;
     assert!(script.starts_with("-- note\n-- LEFT OUT: cialg does not cover Macaulay2's Spec"), "{script}");
     assert_eq!(run_file(script, &["f.ci"]), success("1\n"));
 }
@@ -166,7 +195,12 @@ fn a_program_is_translated() {
 fn huge_inputs_are_read_or_refused() {
     const SIZE: usize = 100_000;
     assert_eq!(run_file(format!("0{}", "+2*1".repeat(SIZE)), &["f.ci"]), success("200000\n"));
-    for (open, close) in [("(", ")"), ("{", "}"), ("- ", ""), ("x = ", ""), ("if true then ", ""), ("", "_1"), ("f ", "")] {
-        assert_fails(&run_file(format!("{}1{}", open.repeat(SIZE), close.repeat(SIZE)), &["f.ci"]), &["nested more than"]);
+    for (open, close) in
+        [("(", ")"), ("{", "}"), ("- ", ""), ("x = ", ""), ("if true then ", ""), ("", "_1"), ("f ", "")]
+    {
+        assert_fails(
+            &run_file(format!("{}1{}", open.repeat(SIZE), close.repeat(SIZE)), &["f.ci"]),
+            &["nested more than"],
+        );
     }
 }

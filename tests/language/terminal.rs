@@ -18,13 +18,16 @@ pub fn trials() -> Vec<Trial> {
     )
 }
 
+/// Only there so that a test that waits in vain fails.
+const PATIENCE_MILLISECONDS: u64 = 60_000;
+
 struct Terminal(PtySession);
 
 impl Terminal {
     fn open_at(home: &Path, no_color: &str) -> Self {
         let mut command = Command::new(super::command::CIALG);
         command.env("HOME", home).env("TERM", "xterm").env("NO_COLOR", no_color);
-        let mut terminal = Terminal(spawn_command(command, Some(super::PATIENCE.as_millis() as u64)).unwrap());
+        let mut terminal = Terminal(spawn_command(command, Some(PATIENCE_MILLISECONDS)).unwrap());
         terminal.until("i1 : ");
         terminal
     }
@@ -47,7 +50,7 @@ impl Terminal {
 }
 
 fn an_unfinished_input_is_continued() {
-    assert!(Terminal::open().press("sum {1,\r2} +\r3\r", "i2 : ").contains("o1 = 6"));
+    assert!(Terminal::open().press("sum {1,\r2} +\r3\roo + 1\r", "i3 : ").contains("o2 = 7"));
 }
 
 fn ctrl_c_keeps_the_variables() {
@@ -61,9 +64,9 @@ fn ctrl_c_keeps_the_variables() {
 fn names_options_and_variables_are_completed() {
     let mut terminal = Terminal::open();
     terminal.press("myNumbers = {2, 4}\r", "i2 : ");
-    assert!(terminal.press("position(myNu\t, isPrime @@ identi\t", "ty").contains("mbers"));
-    terminal.press("\x03", "i2 : ");
-    assert!(terminal.press("position(myNu\t, even, Revers\t => true)\r", "i3 : ").contains("o2 = 1"));
+    assert!(
+        terminal.press("position(myNu\t, even @@ identit\t, Revers\t => true)\r", "i3 : ").contains("o2 = 1")
+    );
 }
 
 fn the_history_outlives_the_program() {
@@ -81,7 +84,9 @@ fn a_pasted_transcript_is_run() {
 }
 
 fn colour_obeys_no_color() {
-    let typed = |no_color| Terminal::open_at(Path::new("no such directory"), no_color).press("if (true) then 1/0\r", "i2 : ");
+    let typed = |no_color| {
+        Terminal::open_at(Path::new("no such directory"), no_color).press("if (true) then 1/0\r", "i2 : ")
+    };
     let (coloured, plain) = (typed(""), typed("1"));
     assert!(coloured.contains("\x1b[35mif") && coloured.contains("\x1b[31m"), "{coloured:?}");
     assert!(!plain.contains("\x1b[35m") && !plain.contains("\x1b[31m"), "{plain:?}");

@@ -23,7 +23,10 @@ use super::{
     Cx, Result, Value,
     error::bail,
     syntax::{Source, tree::Expr},
-    value::{Body, class::{FUNCTION, TYPE}},
+    value::{
+        Body,
+        class::{FUNCTION, THING, TYPE},
+    },
 };
 
 /// Runs one top-level statement.
@@ -122,8 +125,11 @@ impl Frame<'_> {
                 self.cx.store(&table, key, value.clone()).map(|()| value)
             }
             Op::AssignByMethod(method, operands) => match &self.eval_all(operands)?[..] {
-                [classes @ .., function] if function.is(&FUNCTION) && classes.iter().all(|class| class.is(&TYPE)) => {
-                    self.cx.install(&method.clone().into(), classes, function).map(|()| function.clone())
+                [classes @ .., function]
+                    if function.is(&FUNCTION) && classes.iter().all(|class| class.is(&TYPE)) =>
+                {
+                    let classes = [classes, &[THING.clone().into()]].concat();
+                    self.cx.install(&method.clone().into(), &classes, function).map(|()| function.clone())
                 }
                 operands => method.call(self.cx, operands),
             },
@@ -167,8 +173,7 @@ impl Frame<'_> {
             [a] => cx.apply(&function, &[self.eval(a)?]),
             [a, b] => cx.apply(&function, &[self.eval(a)?, self.eval(b)?]),
             [a, b, c] => cx.apply(&function, &[self.eval(a)?, self.eval(b)?, self.eval(c)?]),
-            _ => cx
-                .apply(&function, &self.eval_all(arguments)?),
+            _ => cx.apply(&function, &self.eval_all(arguments)?),
         }
     }
 }
