@@ -1,0 +1,136 @@
+//! Arithmetic with ring elements, and moving them up and down a tower of rings.
+
+use super::element::{pair, promote_element};
+use super::ring::{described, variable_names};
+use crate::algebra::poly::Ground;
+use crate::algebra::ring::{Element, Kind, Matrix, Ring};
+use crate::algebra::{self};
+use crate::control::Control;
+use crate::lang::prelude::*;
+
+/// Applies an operation in the common ring.
+#[inline]
+fn combine<T>(cx: &Cx, a: Element, b: Element, operation: fn(&Element, &Element, &Control) -> algebra::Result<T>) -> Result<T> {
+    let (a, b) = pair(cx, a, b)?;
+    Ok(operation(&a, &b, &cx.control)?)
+}
+
+/// A scalar is divided by in the ring itself; anything else leads to the field of fractions, if there is one.
+fn divide(cx: &Cx, a: Element, b: Element) -> Result<Element> {
+    let is_scalar = a.ring() != b.ring() && (b.ring().is_field() || b.ring().monoid().is_none());
+    let (a, b) = pair(cx, a, b)?;
+    let ring = a.ring();
+    let has_fractions = ring.monoid().is_some() && ring.ground() != Ground::Reals && !ring.is_laurent();
+    if ring.is_field() || !has_fractions || b.is_zero() {
+        return Ok(a.divide(&b, &cx.control)?);
+    }
+    if is_scalar && let Some(inverse) = b.try_inverse(&cx.control)? {
+        return Ok(a.times(&inverse, &cx.control)?);
+    }
+    let field = ring.fractions(&cx.control)?;
+    Ok(a.promote(&field, &cx.control)?.divide(&b.promote(&field, &cx.control)?, &cx.control)?)
+}
+
+/// The simplest fraction that rounds to a float.
+fn simplest_fraction(exact: &Rat) -> Rat {
+    let (mut previous, mut current) = ((Int::ZERO, Int::ONE), (Int::ONE, Int::ZERO));
+    let mut rest = exact.clone();
+    loop {
+        let whole = rest.floor();
+        let next = (&whole * &current.0 + &previous.0, &whole * &current.1 + &previous.1);
+        previous = std::mem::replace(&mut current, next);
+        let convergent = Rat::new(current.0.clone(), current.1.clone());
+        match (rest - Rat::from(whole)).inverse() {
+            Ok(inverse) if convergent.to_f64() != exact.to_f64() => rest = inverse,
+            _ => return convergent,
+        }
+    }
+}
+
+fn try_lift(cx: &Cx, element: &Element, ring: &Ring) -> Result<Option<Element>> {
+    let lifted = element.lift(ring, &cx.control)?;
+    match (lifted.as_ref().and_then(Element::as_number), element.ring().ground(), ring.kind()) {
+        (Some(exact), Ground::Reals, Kind::Rationals) => Ok(Some(ring.number(simplest_fraction(&exact), &cx.control)?)),
+        _ => Ok(lifted),
+    }
+}
+
+fn lift(cx: &Cx, element: &Element, ring: &Ring) -> Result<Element> {
+    try_lift(cx, element, ring)?.ok_or_else(|| {
+        let (text, home) = (cx.brief(&element.into()), described(cx, element.ring()));
+        Error::new(format!("cannot lift {text} from {home} to {}", described(cx, ring)))
+    })
+}
+
+/// The numerator and the denominator: in the domain for a fraction, and in the ring itself otherwise.
+fn parts(cx: &Cx, element: &Element) -> Result<(Element, Element)> {
+    let ring = element.ring();
+    Ok(element.parts_in(if let Kind::Fraction(domain) = ring.kind() { domain } else { ring }, &cx.control)?)
+}
+
+builtins! {
+    fn "+"(cx, a: Element, b: Element as RING_ELEMENT | NUMBER) -> Element { combine(cx, a, b, Element::plus)? }
+    fn "+"(cx, a: Element as NUMBER, b: Element) -> Element { combine(cx, a, b, Element::plus)? }
+    fn "+"(_, a: Value as RING_ELEMENT) -> Value { a }
+    fn "-"(cx, a: Element, b: Element as RING_ELEMENT | NUMBER) -> Element { combine(cx, a, b, Element::minus)? }
+    fn "-"(cx, a: Element as NUMBER, b: Element) -> Element { combine(cx, a, b, Element::minus)? }
+    fn "-"(cx, a: Element) -> Element { a.negate(&cx.control)? }
+    fn "*"(cx, a: Element, b: Element as RING_ELEMENT | NUMBER) -> Element { combine(cx, a, b, Element::times)? }
+    fn "*"(cx, a: Element as NUMBER, b: Element) -> Element { combine(cx, a, b, Element::times)? }
+    fn "/"(cx, a: Element, b: Element as RING_ELEMENT | NUMBER) -> Element { divide(cx, a, b)? }
+    fn "/"(cx, a: Element as NUMBER, b: Element) -> Element { divide(cx, a, b)? }
+    fn "//"(cx, a: Element, b: Element as RING_ELEMENT | NUMBER) -> Element { combine(cx, a, b, Element::div_rem)?.0 }
+    fn "//"(cx, a: Element as NUMBER, b: Element) -> Element { combine(cx, a, b, Element::div_rem)?.0 }
+    fn "%"(cx, a: Element, b: Element as RING_ELEMENT | NUMBER) -> Element { combine(cx, a, b, Element::div_rem)?.1 }
+    fn "%"(cx, a: Element as NUMBER, b: Element) -> Element { combine(cx, a, b, Element::div_rem)?.1 }
+    fn "quotientRemainder"(cx, a: Element, b: Element as RING_ELEMENT | NUMBER) -> (Element, Element) {
+        combine(cx, a, b, Element::div_rem)?
+    }
+    fn "quotientRemainder"(cx, a: Element as NUMBER, b: Element) -> (Element, Element) {
+        combine(cx, a, b, Element::div_rem)?
+    }
+    fn "^"(cx, a: Element, exponent: Int) -> Element { a.pow(&exponent, &cx.control)? }
+    fn "=="(cx, a: Element, b: Element as RING_ELEMENT | NUMBER) -> bool { combine(cx, a, b, |a, b, _| Ok(a == b))? }
+    fn "=="(cx, a: Element as NUMBER, b: Element) -> bool { combine(cx, a, b, |a, b, _| Ok(a == b))? }
+    fn "?"(cx, a: Element, b: Element as NUMBER) -> Value {
+        let (a, b) = pair(cx, a, b)?;
+        cx.call("?", &[a.into(), b.into()])?
+    }
+    fn "?"(cx, a: Element as NUMBER, b: Element) -> Value {
+        let (a, b) = pair(cx, a, b)?;
+        cx.call("?", &[a.into(), b.into()])?
+    }
+
+    /// The ring of an element, a matrix, an ideal or a module.
+    /// >>> ring(1/2)
+    /// QQ
+    fn "ring"(_, a: &Value as RING_ELEMENT | ZZ | QQ | RR | CC) -> Type { a.class() }
+    /// Whether an element has an inverse in its ring.
+    /// >>> R = QQ[x]/(x^2+1); isUnit(x+1)
+    /// true
+    fn "isUnit"(cx, a: Element as RING_ELEMENT | NUMBER) -> bool { a.try_inverse(&cx.control)?.is_some() }
+    fn "numerator"(cx, a: Element) -> Element { parts(cx, &a)?.0 }
+    fn "denominator"(cx, a: Element) -> Element { parts(cx, &a)?.1 }
+    fn "baseName"(cx, a: Element) -> Value {
+        variable_names(a.ring())[super::element::variable_in(cx, a.ring(), &a)?].clone()
+    }
+
+    /// The image of an element or a matrix in a ring that was built from its own.
+    /// >>> R = QQ[x]; ring promote(2, R)
+    /// R
+    fn "promote"(cx, a: Element as RING_ELEMENT | NUMBER, ring: Ring) -> Element { promote_element(cx, &a, &ring)? }
+    fn "_"(cx, a: Element as RING_ELEMENT | NUMBER, ring: Ring) -> Element { promote_element(cx, &a, &ring)? }
+    /// An element or a matrix, in a ring from which its own was built.
+    /// >>> R = QQ[x]; lift((x^2-1)/(x-1), R)
+    /// x+1
+    fn "lift"(cx, a: Element as RING_ELEMENT | NUMBER, ring: Ring; Verify => verify: bool = true) -> Option<Element> {
+        if verify { Some(lift(cx, &a, &ring)?) } else { try_lift(cx, &a, &ring)? }
+    }
+    fn "lift"(cx, m: Matrix, ring: Ring) -> Matrix {
+        let entries = m.entries().iter().map(|entry| lift(cx, entry, &ring)).collect::<Result<_>>()?;
+        // The degrees of a ring in the tower are the last ones.
+        let degree = |d: &[i64]| d.len().checked_sub(ring.degree_length()).map_or(ring.zero_degree(), |i| d[i..].to_vec());
+        let [target, source] = [m.target(), m.source()].map(|module| module.map_degrees(&ring, degree));
+        Matrix::new(&target, &source, entries).with_degree(degree(m.degree()))
+    }
+}
