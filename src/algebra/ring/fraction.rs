@@ -10,7 +10,7 @@ use super::{Element, Ring};
 use crate::algebra::arith::Rat;
 use crate::algebra::monomial::{Monomial, Order};
 use crate::algebra::poly::Poly;
-use crate::algebra::{Error, Result};
+use crate::algebra::{Error, Result, factor};
 use crate::control::Control;
 
 /// A greatest common divisor, up to a constant, of two polynomials that are not both zero.
@@ -22,7 +22,7 @@ pub(super) fn common_factor(f: &Poly, g: &Poly, control: &Control) -> Result<Pol
     } else if f.size() == 1 || g.size() == 1 {
         Ok(f.ring().monomial(f.monomial_content().gcd(&g.monomial_content())))
     } else {
-        Ok(control.check()?).and(Err(Error::unsupported("cancelling polynomial denominators")))
+        factor::gcd(f, g, control)
     }
 }
 

@@ -10,7 +10,7 @@ use super::{Element, Kind, Ring};
 use crate::algebra::arith::{Int, PrimeField, Rat};
 use crate::algebra::monomial::Monomial;
 use crate::algebra::poly::{Poly, Term};
-use crate::algebra::{Error, Result};
+use crate::algebra::{Error, Result, factor};
 use crate::control::Control;
 
 /// The search for compatible polynomials tries about the square root of the field's order.
@@ -98,8 +98,7 @@ impl Ring {
 }
 
 fn is_irreducible(f: &Poly, control: &Control) -> Result<bool> {
-    control.check()?;
-    Err(Error::unsupported(format!("testing {f:?} for irreducibility")))
+    Ok(matches!(factor::factor(f, control)?.factors[..], [(_, 1)]))
 }
 
 fn vanishes_at(f: &Poly, point: &Element, control: &Control) -> Result<bool> {

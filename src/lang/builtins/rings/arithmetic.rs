@@ -10,7 +10,12 @@ use crate::lang::prelude::*;
 
 /// Applies an operation in the common ring.
 #[inline]
-fn combine<T>(cx: &Cx, a: Element, b: Element, operation: fn(&Element, &Element, &Control) -> algebra::Result<T>) -> Result<T> {
+fn combine<T>(
+    cx: &Cx,
+    a: Element,
+    b: Element,
+    operation: fn(&Element, &Element, &Control) -> algebra::Result<T>,
+) -> Result<T> {
     let (a, b) = pair(cx, a, b)?;
     Ok(operation(&a, &b, &cx.control)?)
 }
@@ -50,7 +55,9 @@ fn simplest_fraction(exact: &Rat) -> Rat {
 fn try_lift(cx: &Cx, element: &Element, ring: &Ring) -> Result<Option<Element>> {
     let lifted = element.lift(ring, &cx.control)?;
     match (lifted.as_ref().and_then(Element::as_number), element.ring().ground(), ring.kind()) {
-        (Some(exact), Ground::Reals, Kind::Rationals) => Ok(Some(ring.number(simplest_fraction(&exact), &cx.control)?)),
+        (Some(exact), Ground::Reals, Kind::Rationals) => {
+            Ok(Some(ring.number(simplest_fraction(&exact), &cx.control)?))
+        }
         _ => Ok(lifted),
     }
 }

@@ -16,7 +16,9 @@ fn table(rows: &[Value]) -> Result<Vec<Vec<&Value>>> {
     }
     let row = |row| {
         let row: &Value = row;
-        let items = row.as_list().ok_or_else(|| row.expected("a list as a row").hint("a matrix is written matrix {{a, b}, {c, d}}"))?;
+        let items = row.as_list().ok_or_else(|| {
+            row.expected("a list as a row").hint("a matrix is written matrix {{a, b}, {c, d}}")
+        })?;
         Ok(spliced(items).collect_vec())
     };
     spliced(rows).map(row).collect()
@@ -42,8 +44,11 @@ impl Block {
 
 /// A matrix of entries, or of blocks among which a scalar stands for its multiple of an identity.
 fn from_table(cx: &Cx, ring: Option<&Ring>, rows: &[Value]) -> Result<Matrix> {
-    let block = |value: &Value| if value.is(&MATRIX) { value.to().map(Block::Matrix) } else { value.to().map(Block::Scalar) };
-    let rows: Vec<Vec<Block>> = table(rows)?.into_iter().map(|row| row.into_iter().map(block).collect()).try_collect()?;
+    let block = |value: &Value| {
+        if value.is(&MATRIX) { value.to().map(Block::Matrix) } else { value.to().map(Block::Scalar) }
+    };
+    let rows: Vec<Vec<Block>> =
+        table(rows)?.into_iter().map(|row| row.into_iter().map(block).collect()).try_collect()?;
     let ring = match ring {
         Some(ring) => ring.clone(),
         None => common_ring(cx, rows.iter().flatten().map(Block::ring))?,
@@ -52,9 +57,15 @@ fn from_table(cx: &Cx, ring: Option<&Ring>, rows: &[Value]) -> Result<Matrix> {
     let is_table = rows.iter().map(Vec::len).all_equal();
     if rows.iter().flatten().all(|block| block.matrix().is_none()) {
         if !is_table {
-            bail!("expected rows of equal length, but got lengths {}", rows.iter().map(Vec::len).unique().join(" and "));
+            bail!(
+                "expected rows of equal length, but got lengths {}",
+                rows.iter().map(Vec::len).unique().join(" and ")
+            );
         }
-        let scalars = rows.iter().flatten().filter_map(|block| if let Block::Scalar(s) = block { Some(s) } else { None });
+        let scalars = rows
+            .iter()
+            .flatten()
+            .filter_map(|block| if let Block::Scalar(s) = block { Some(s) } else { None });
         let entries = scalars.map(scalar).try_collect()?;
         return Ok(Matrix::of_shape(&ring, rows.len(), rows.first().map_or(0, Vec::len), entries));
     }
@@ -65,8 +76,10 @@ fn from_table(cx: &Cx, ring: Option<&Ring>, rows: &[Value]) -> Result<Matrix> {
         let filled = |(j, block): (usize, &Block)| match block {
             Block::Matrix(matrix) => promote_matrix(cx, matrix, &ring),
             Block::Scalar(value) => {
-                let (source, unit) = (column(j).map(|matrix| matrix.source().promote(&ring)), FreeModule::of_rank(&ring, 1));
-                let height = target.as_ref().or(source.as_ref().filter(|_| !value.is_zero())).unwrap_or(&unit);
+                let (source, unit) =
+                    (column(j).map(|matrix| matrix.source().promote(&ring)), FreeModule::of_rank(&ring, 1));
+                let height =
+                    target.as_ref().or(source.as_ref().filter(|_| !value.is_zero())).unwrap_or(&unit);
                 let filled = scalar_matrix(cx, height, source.as_ref().unwrap_or(height), &scalar(value)?)?;
                 Ok(if source.is_none() && !value.is_zero() { filled.inferred() } else { filled })
             }
@@ -77,15 +90,29 @@ fn from_table(cx: &Cx, ring: Option<&Ring>, rows: &[Value]) -> Result<Matrix> {
     Ok(strips[0].above(&strips[1..])?)
 }
 
-pub(super) fn scalar_matrix(cx: &Cx, target: &FreeModule, source: &FreeModule, value: &Element) -> Result<Matrix> {
+pub(super) fn scalar_matrix(
+    cx: &Cx,
+    target: &FreeModule,
+    source: &FreeModule,
+    value: &Element,
+) -> Result<Matrix> {
     if target.rank() != source.rank() && !value.is_zero() {
-        bail!("a nonzero scalar stands for a square matrix, but a {} by {} one is needed", target.rank(), source.rank());
+        bail!(
+            "a nonzero scalar stands for a square matrix, but a {} by {} one is needed",
+            target.rank(),
+            source.rank()
+        );
     }
     Ok(Matrix::scalar(target, source, value, &cx.control)?)
 }
 
 /// The matrix that a scalar, a function, a matrix, a table or a list of `(i,j) => entry` describes.
-fn entries_between(cx: &Cx, target: &FreeModule, source: Option<&FreeModule>, entries: &Value) -> Result<Matrix> {
+fn entries_between(
+    cx: &Cx,
+    target: &FreeModule,
+    source: Option<&FreeModule>,
+    entries: &Value,
+) -> Result<Matrix> {
     let ring = target.ring();
     let known = || source.ok_or_else(|| Error::new("expected a source or a number of columns"));
     let given = match entries.as_list() {
@@ -98,12 +125,19 @@ fn entries_between(cx: &Cx, target: &FreeModule, source: Option<&FreeModule>, en
             return Ok(matrix);
         }
         Some(rows) => from_table(cx, Some(ring), rows)?,
-        None if entries.is(&MATRIX) => promote_matrix(cx, &cx.call("matrix", std::slice::from_ref(entries))?.to()?, ring)?,
+        None if entries.is(&MATRIX) => {
+            promote_matrix(cx, &cx.call("matrix", std::slice::from_ref(entries))?.to()?, ring)?
+        }
         None if entries.is(&FUNCTION) => {
             let (height, width) = (target.rank(), known()?.rank());
             Matrix::reserve(height, width, &cx.control)?;
-            let entry = |(i, j): (usize, usize)| promote(cx, &cx.apply(entries, &[i.into(), j.into()])?, ring);
-            return Ok(Matrix::new(target, known()?, (0..height).cartesian_product(0..width).map(entry).try_collect()?));
+            let entry =
+                |(i, j): (usize, usize)| promote(cx, &cx.apply(entries, &[i.into(), j.into()])?, ring);
+            return Ok(Matrix::new(
+                target,
+                known()?,
+                (0..height).cartesian_product(0..width).map(entry).try_collect()?,
+            ));
         }
         None => {
             let value = promote(cx, entries, ring)?;
@@ -129,7 +163,8 @@ fn with_degree(matrix: Matrix, degree: Option<&Value>) -> Result<Matrix> {
 fn from_list(cx: &Cx, ring: Option<&Ring>, rows: &[Value], degree: Option<&Value>) -> Result<Matrix> {
     let matrix = match rows.first() {
         Some(first) if first.as_list().is_none() && first.is(cx.library("Vector")?.to()?) => {
-            let columns: Vec<Value> = rows.iter().map(|v| cx.call("matrix", std::slice::from_ref(v))).try_collect()?;
+            let columns: Vec<Value> =
+                rows.iter().map(|v| cx.call("matrix", std::slice::from_ref(v))).try_collect()?;
             from_table(cx, ring, &[columns.into()])?
         }
         _ => from_table(cx, ring, rows)?,

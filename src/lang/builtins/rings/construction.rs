@@ -34,7 +34,8 @@ fn integers_modulo(cx: &Cx, n: &Int) -> Result<Ring> {
 fn laurent_ring(cx: &Cx, weights: Vec<i32>) -> Result<Ring> {
     remembered(cx, weights.clone().into(), || {
         let base = Symbol::global(Name::new("T"));
-        let names = if weights.len() == 1 { vec![base.into()] } else { monoid::numbered(&base, weights.len()) };
+        let names =
+            if weights.len() == 1 { vec![base.into()] } else { monoid::numbered(&base, weights.len()) };
         polynomial_ring(cx, &Ring::integers(), names, Monoid::of_degrees(&weights))
     })
 }
@@ -48,7 +49,11 @@ pub fn degrees_ring(cx: &Cx, ring: &Ring) -> Result<Ring> {
 fn quotient(cx: &Cx, ring: &Ring, generators: &[Value]) -> Result<Ring> {
     let generators: Vec<Element> = generators.iter().map(|g| promote(cx, g, ring)).collect::<Result<_>>()?;
     let quotient = ring.quotient(&generators, &cx.control)?;
-    if *ring == Ring::integers() && quotient != *ring { integers_modulo(cx, &quotient.characteristic()) } else { Ok(quotient) }
+    if *ring == Ring::integers() && quotient != *ring {
+        integers_modulo(cx, &quotient.characteristic())
+    } else {
+        Ok(quotient)
+    }
 }
 
 builtins! {

@@ -32,7 +32,9 @@ impl Accumulated {
             return &self.merged;
         }
         let (ring, first) = (self.merged.ring(), self.merged.numerator());
-        self.total.get_or_init(|| ring.normal_element(ring.flat().sum([first].into_iter().chain(&self.pending).cloned())))
+        self.total.get_or_init(|| {
+            ring.normal_element(ring.flat().sum([first].into_iter().chain(&self.pending).cloned()))
+        })
     }
 }
 
@@ -127,7 +129,9 @@ impl Arg<'_> for Element {
 
     fn from_value(value: &Value) -> Result<Element> {
         let constant = |ring: Ring, number: Rat| ring.normal_element(ring.flat().constant(number));
-        let exact = |x: f64| Rat::from_f64(x).ok_or_else(|| Error::new(format!("expected a finite number, but got {x}")));
+        let exact = |x: f64| {
+            Rat::from_f64(x).ok_or_else(|| Error::new(format!("expected a finite number, but got {x}")))
+        };
         match value {
             Value::Int(_) | Value::Big(_) => Ok(constant(Ring::integers(), value.to()?)),
             Value::Rat(_) => Ok(constant(Ring::rationals(), value.to()?)),
@@ -139,9 +143,9 @@ impl Arg<'_> for Element {
             }
             _ => match value.downcast::<Accumulated>() {
                 Some(accumulated) => Ok(accumulated.element().clone()),
-                None if value.is(&SYMBOL) || value.is(&INDEXED_VARIABLE) => {
-                    Err(value.expected("a ring element").hint("a name is a variable only after a ring such as QQ[x,y] is made"))
-                }
+                None if value.is(&SYMBOL) || value.is(&INDEXED_VARIABLE) => Err(value
+                    .expected("a ring element")
+                    .hint("a name is a variable only after a ring such as QQ[x,y] is made")),
                 None => Err(value.expected("a ring element")),
             },
         }
@@ -169,7 +173,11 @@ pub(super) fn different_rings(cx: &Cx, first: &Ring, second: &Ring) -> Error {
     let (first, second) = (described(cx, first), described(cx, second));
     let error = Error::new(format!("expected the same ring, but got {first} and {second}"));
     let error = error.hint("sub(f, R) moves f to the ring R, matching variables by name");
-    if first == second { error.hint("each evaluation of a ring's definition makes a new ring") } else { error }
+    if first == second {
+        error.hint("each evaluation of a ring's definition makes a new ring")
+    } else {
+        error
+    }
 }
 
 /// A number or a ring element, in a ring that receives its own.
@@ -188,7 +196,8 @@ pub(super) fn promote_element(cx: &Cx, element: &Element, ring: &Ring) -> Result
 pub fn common_elements(cx: &Cx, values: &[Value]) -> Result<(Ring, Vec<Element>)> {
     let elements: Vec<Element> = values.iter().map(Value::to).collect::<Result<_>>()?;
     let ring = common_ring(cx, elements.iter().map(Element::ring))?;
-    let promoted = elements.iter().map(|element| element.promote(&ring, &cx.control)).collect::<Result<_, _>>()?;
+    let promoted =
+        elements.iter().map(|element| element.promote(&ring, &cx.control)).collect::<Result<_, _>>()?;
     Ok((ring, promoted))
 }
 
@@ -214,5 +223,7 @@ pub(super) fn variable_in(cx: &Cx, ring: &Ring, variable: &Element) -> Result<us
         None => home.variables(&cx.control)?.iter().position(|v| v == variable),
     };
     let index = own.and_then(|index| (index + ring.flat().variables()).checked_sub(home.flat().variables()));
-    index.ok_or_else(|| Error::new(format!("expected a variable of the ring, but got {}", cx.brief(&variable.into()))))
+    index.ok_or_else(|| {
+        Error::new(format!("expected a variable of the ring, but got {}", cx.brief(&variable.into())))
+    })
 }

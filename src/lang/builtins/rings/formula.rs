@@ -54,7 +54,11 @@ impl Style {
             (Kind::Fraction(domain), _) => {
                 let (numerator, denominator) = element.parts_in(domain, &cx.control)?;
                 let above = self.formula(cx, &numerator)?;
-                if denominator.is_one() { Ok(above) } else { Ok(self.quotient(above, self.formula(cx, &denominator)?)) }
+                if denominator.is_one() {
+                    Ok(above)
+                } else {
+                    Ok(self.quotient(above, self.formula(cx, &denominator)?))
+                }
             }
             _ => self.polynomial(cx, element),
         }
@@ -66,7 +70,9 @@ impl Style {
             Ground::Reals if self == Style::Tex => cx.tex(&number.to_f64().into())?,
             Ground::Reals => Format::of_session(cx)?.real(number.to_f64()),
             _ if number.is_integer() => number.to_string(),
-            _ if self == Style::Text => return Ok(Formula { text: number.to_string(), shape: Shape::Quotient }),
+            _ if self == Style::Text => {
+                return Ok(Formula { text: number.to_string(), shape: Shape::Quotient });
+            }
             _ => {
                 let sign = if number.is_negative() { "-" } else { "" };
                 format!("{sign}\\frac{{{}}}{{{}}}", number.numerator().abs(), number.denominator())
@@ -81,8 +87,12 @@ impl Style {
             _ => self.bracketed(&part.text),
         };
         match self {
-            Style::Text => Formula { text: format!("{}/{}", operand(above), operand(below)), shape: Shape::Quotient },
-            Style::Tex => Formula { text: format!("\\frac{{{}}}{{{}}}", above.text, below.text), shape: Shape::Power },
+            Style::Text => {
+                Formula { text: format!("{}/{}", operand(above), operand(below)), shape: Shape::Quotient }
+            }
+            Style::Tex => {
+                Formula { text: format!("\\frac{{{}}}{{{}}}", above.text, below.text), shape: Shape::Power }
+            }
         }
     }
 
@@ -103,7 +113,9 @@ impl Style {
     fn term(self, cx: &Cx, element: &Element, run: &[Term]) -> Result<Formula> {
         let ring = element.ring();
         let coefficient = match run {
-            [term] if ring.generator_count() == ring.flat().variables() => self.number(cx, ring, &term.coefficient)?,
+            [term] if ring.generator_count() == ring.flat().variables() => {
+                self.number(cx, ring, &term.coefficient)?
+            }
             _ => self.formula(cx, &element.coefficient_of(run, &cx.control)?)?,
         };
         let powers = element.exponents_of(run);
@@ -129,7 +141,7 @@ impl Style {
             _ = match (self, exponent) {
                 (_, 1) => Ok(()),
                 (Style::Tex, _) => write!(text, "^{{{exponent}}}"),
-                (Style::Text, ..0) => write!(text, "^({exponent})"),
+                (Style::Text, ..=0) => write!(text, "^({exponent})"),
                 (Style::Text, _) => write!(text, "^{exponent}"),
             };
         }

@@ -60,7 +60,11 @@ impl Object for Free {
     fn after_print(&self, cx: &Cx) -> Result<Option<String>> {
         let mut text = format!("{}-module, free", cx.text(&self.module.ring().into())?);
         if is_shifted(&self.module) {
-            let shown = self.module.degrees().iter().map(|d| if let [only] = d[..] { only.into() } else { Value::list(d.clone()) });
+            let shown = self
+                .module
+                .degrees()
+                .iter()
+                .map(|d| if let [only] = d[..] { only.into() } else { Value::list(d.clone()) });
             text += &format!(", degrees {}", cx.text(&Value::list(shown))?);
         }
         Ok(Some(text))
@@ -100,7 +104,11 @@ pub fn degree_argument(value: &Value, ring: &Ring) -> Result<Degree> {
     match read_degree(value)? {
         degree if degree.len() == ring.degree_length() => Ok(degree),
         _ if *value == Value::Int(0) => Ok(ring.zero_degree()),
-        degree => bail!("expected a degree of length {}, but got one of length {}", ring.degree_length(), degree.len()),
+        degree => bail!(
+            "expected a degree of length {}, but got one of length {}",
+            ring.degree_length(),
+            degree.len()
+        ),
     }
 }
 

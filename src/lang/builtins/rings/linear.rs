@@ -12,7 +12,9 @@ fn smith(cx: &Cx, m: &Matrix) -> Result<(Matrix, Matrix, Matrix)> {
     let form = lattice::smith(&rows, m.width(), &cx.control)?;
     let square = |rows: &[Vec<Int>]| {
         let module = FreeModule::of_rank(&Ring::integers(), rows.len());
-        Matrix::from_fn(&module, &module, &cx.control, |i, j| m.ring().number(rows[i][j].clone().into(), &cx.control))
+        Matrix::from_fn(&module, &module, &cx.control, |i, j| {
+            m.ring().number(rows[i][j].clone().into(), &cx.control)
+        })
     };
     let (left, right) = (square(&form.left)?, square(&form.right)?);
     Ok((left.times(m, &cx.control)?.times(&right, &cx.control)?, left, right))

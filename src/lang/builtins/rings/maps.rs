@@ -29,7 +29,11 @@ fn images(map: &RingMap) -> Vec<Element> {
 fn row(map: &RingMap) -> Matrix {
     let images = images(map);
     let degrees = map.source().degrees()[..images.len()].iter().map(|degree| map.apply_to_degree(degree));
-    Matrix::new(&FreeModule::of_rank(map.target(), 1), &FreeModule::new(map.target(), degrees.collect()), images)
+    Matrix::new(
+        &FreeModule::of_rank(map.target(), 1),
+        &FreeModule::new(map.target(), degrees.collect()),
+        images,
+    )
 }
 
 impl Object for RingMap {
@@ -47,7 +51,11 @@ impl Object for RingMap {
     }
 
     fn after_print(&self, cx: &Cx) -> Result<Option<String>> {
-        Ok(Some(format!("RingMap {} <-- {}", cx.text(&self.target().into())?, cx.text(&self.source().into())?)))
+        Ok(Some(format!(
+            "RingMap {} <-- {}",
+            cx.text(&self.target().into())?,
+            cx.text(&self.source().into())?
+        )))
     }
 
     fn same(&self, other: &Value) -> bool {
@@ -98,11 +106,15 @@ fn read_images(cx: &Cx, source: &Ring, how: &Value) -> Result<Vec<(usize, Elemen
         row.entries().to_vec()
     } else {
         let items = how.as_list().unwrap_or(std::slice::from_ref(how));
-        let items = items.iter().flat_map(|item| item.as_sequence().unwrap_or(std::slice::from_ref(item))).collect_vec();
+        let items = items
+            .iter()
+            .flat_map(|item| item.as_sequence().unwrap_or(std::slice::from_ref(item)))
+            .collect_vec();
         if items.iter().all(|item| item.as_option().is_some()) {
             let pairs = items.iter().filter_map(|item| item.as_option());
-            let pairs: Vec<(usize, Element)> =
-                pairs.map(|(key, image)| Ok((variable_in(cx, source, &key.to()?)?, image.to()?))).collect::<Result<_>>()?;
+            let pairs: Vec<(usize, Element)> = pairs
+                .map(|(key, image)| Ok((variable_in(cx, source, &key.to()?)?, image.to()?)))
+                .collect::<Result<_>>()?;
             if let Some(&twice) = pairs.iter().map(|(variable, _)| variable).duplicates().next() {
                 bail!("the variable {} is given two images", names(source).texts(cx)?[twice]);
             }
@@ -113,7 +125,11 @@ fn read_images(cx: &Cx, source: &Ring, how: &Value) -> Result<Vec<(usize, Elemen
     let count = source.flat().variables();
     let fits = |ring: Ring| count - ring.flat().variables() == listed.len();
     if listed.len() < source.generator_count() || !source.tower().any(fits) {
-        bail!("expected an image for each of the {} variables, but got {}", source.generator_count(), listed.len());
+        bail!(
+            "expected an image for each of the {} variables, but got {}",
+            source.generator_count(),
+            listed.len()
+        );
     }
     Ok(listed.into_iter().enumerate().collect())
 }
@@ -142,7 +158,9 @@ pub fn substitution(cx: &Cx, source: &Ring, how: &Value) -> Result<RingMap> {
     let replaced = given.iter().map(|(variable, _)| *variable).sorted_unstable();
     let kept = ring_from(source, replaced.enumerate().take_while(|(i, variable)| i == variable).count());
     let target = common_ring(cx, [&kept].into_iter().chain(given.iter().map(|(_, image)| image.ring())))?;
-    let needs_fractions = source.is_field() && !source.parameters().is_empty() && target.ground() != crate::algebra::poly::Ground::Reals;
+    let needs_fractions = source.is_field()
+        && !source.parameters().is_empty()
+        && target.ground() != crate::algebra::poly::Ground::Reals;
     completed(cx, &if needs_fractions { target.fractions(&cx.control)? } else { target }, source, given)
 }
 

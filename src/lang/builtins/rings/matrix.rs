@@ -27,7 +27,8 @@ fn cells(cx: &Cx, matrix: &Matrix, style: Style) -> Result<Vec<Vec<String>>> {
 
 /// The entries as a list of rows.
 pub(super) fn rows_text(cx: &Cx, matrix: &Matrix) -> Result<String> {
-    let rows = cells(cx, matrix, Style::Text)?.into_iter().map(|row| format!("{{{}}}", row.join(", "))).join(", ");
+    let rows =
+        cells(cx, matrix, Style::Text)?.into_iter().map(|row| format!("{{{}}}", row.join(", "))).join(", ");
     Ok(format!("{{{rows}}}"))
 }
 
@@ -41,7 +42,10 @@ pub(super) fn grid(cx: &Cx, matrix: &Matrix, labelled: bool) -> Result<Net> {
         let cells = label.into_iter().chain(["|".to_owned()]).chain(entries).chain(["|".to_owned()]);
         cells.map(|cell| Net::from(cell.as_str())).collect_vec()
     };
-    Ok(Net::grid(&cells(cx, matrix, Style::Text)?.into_iter().zip(matrix.target().degrees()).map(row).collect_vec(), 1))
+    Ok(Net::grid(
+        &cells(cx, matrix, Style::Text)?.into_iter().zip(matrix.target().degrees()).map(row).collect_vec(),
+        1,
+    ))
 }
 
 pub(super) fn array(cx: &Cx, matrix: &Matrix) -> Result<String> {
@@ -49,7 +53,10 @@ pub(super) fn array(cx: &Cx, matrix: &Matrix) -> Result<String> {
         return Ok("0".to_owned());
     }
     let rows = cells(cx, matrix, Style::Tex)?.into_iter().map(|row| row.join("&")).join("\\\\\n");
-    Ok(format!("\\left(\\!\\begin{{array}}{{{}}}\n{rows}\n\\end{{array}}\\!\\right)", "c".repeat(matrix.width())))
+    Ok(format!(
+        "\\left(\\!\\begin{{array}}{{{}}}\n{rows}\n\\end{{array}}\\!\\right)",
+        "c".repeat(matrix.width())
+    ))
 }
 
 fn external(cx: &Cx, matrix: &Matrix) -> Result<String> {
@@ -58,7 +65,11 @@ fn external(cx: &Cx, matrix: &Matrix) -> Result<String> {
         true => format!(",Degree=>{{{}}}", matrix.degree().iter().join(", ")),
         false => String::new(),
     };
-    Ok(format!("map({},{},{entries}{degree})", power(cx, matrix.target(), true)?, power(cx, matrix.source(), true)?))
+    Ok(format!(
+        "map({},{},{entries}{degree})",
+        power(cx, matrix.target(), true)?,
+        power(cx, matrix.source(), true)?
+    ))
 }
 
 fn entries(matrix: &Matrix) -> Value {
@@ -91,7 +102,9 @@ impl Object for Stored {
     }
 
     fn after_print(&self, cx: &Cx) -> Result<Option<String>> {
-        let end = |module: &FreeModule| if module.rank() == 0 { Ok("0".to_owned()) } else { power(cx, module, false) };
+        let end = |module: &FreeModule| {
+            if module.rank() == 0 { Ok("0".to_owned()) } else { power(cx, module, false) }
+        };
         Ok(Some(format!("Matrix {} <-- {}", end(self.matrix.target())?, end(self.matrix.source())?)))
     }
 
@@ -128,8 +141,11 @@ impl Arg<'_> for Matrix {
 /// The row or column that an index means; a negative one counts from the end.
 pub(super) fn place(index: &Value, count: usize, what: &str) -> Result<usize> {
     let index: i64 = index.to()?;
-    let place = usize::try_from(if index < 0 { index + count as i64 } else { index }).ok().filter(|&i| i < count);
-    place.ok_or_else(|| Error::new(format!("{what} {index} is out of bounds: the matrix has {count}, counted from 0")))
+    let place =
+        usize::try_from(if index < 0 { index + count as i64 } else { index }).ok().filter(|&i| i < count);
+    place.ok_or_else(|| {
+        Error::new(format!("{what} {index} is out of bounds: the matrix has {count}, counted from 0"))
+    })
 }
 
 pub(super) fn position(matrix: &Matrix, indices: &[Value]) -> Result<(usize, usize)> {

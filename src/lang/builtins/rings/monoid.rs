@@ -36,8 +36,22 @@ impl Object for NamedMonoid {
 }
 
 const OPTIONS: [&str; 17] = [
-    "Variables", "VariableBaseName", "Degrees", "DegreeRank", "DegreeMap", "DegreeLift", "Heft", "Join",
-    "MonomialOrder", "MonomialSize", "Weights", "Inverses", "Global", "Local", "SkewCommutative", "WeylAlgebra",
+    "Variables",
+    "VariableBaseName",
+    "Degrees",
+    "DegreeRank",
+    "DegreeMap",
+    "DegreeLift",
+    "Heft",
+    "Join",
+    "MonomialOrder",
+    "MonomialSize",
+    "Weights",
+    "Inverses",
+    "Global",
+    "Local",
+    "SkewCommutative",
+    "WeylAlgebra",
     "Constants",
 ];
 
@@ -61,7 +75,10 @@ impl Given {
     }
 
     fn get<'a, T: Arg<'a>>(&'a self, name: &str) -> Result<Option<T>> {
-        self.0.get(name).map(|value| value.to().map_err(|error| error.hint(format!("in the option {name}")))).transpose()
+        self.0
+            .get(name)
+            .map(|value| value.to().map_err(|error| error.hint(format!("in the option {name}"))))
+            .transpose()
     }
 }
 
@@ -107,7 +124,10 @@ fn distinguish(names: &mut [Value]) -> Result<()> {
                     None => Value::indexed(name.to::<&Symbol>()?.clone(), copy.into()),
                     Some((base, index)) => {
                         let old = index.as_sequence().unwrap_or(std::slice::from_ref(index));
-                        Value::indexed(base.clone(), Value::sequence(old.iter().cloned().chain([copy.into()])))
+                        Value::indexed(
+                            base.clone(),
+                            Value::sequence(old.iter().cloned().chain([copy.into()])),
+                        )
                     }
                 };
             }
@@ -159,7 +179,9 @@ pub(super) fn read(cx: &Cx, items: &[Value], inherited: usize) -> Result<NamedMo
         None => Monoid::find_heft(&degrees, degree_length, &cx.control)?,
     };
     let weight = |degree: &Degree| match &heft {
-        Some(heft) if degree_length > 0 => u32::try_from(Monoid::weigh(heft, degree)).ok().filter(|&w| w > 0 && heft.len() == degree_length),
+        Some(heft) if degree_length > 0 => {
+            u32::try_from(Monoid::weigh(heft, degree)).ok().filter(|&w| w > 0 && heft.len() == degree_length)
+        }
         _ => Some(1),
     };
     let Some(weights) = degrees.iter().map(weight).collect::<Option<Vec<u32>>>() else {
@@ -171,14 +193,18 @@ pub(super) fn read(cx: &Cx, items: &[Value], inherited: usize) -> Result<NamedMo
         row => row.map(Value::list).into_iter().collect(),
     };
     let parts = rows.into_iter().map(|row| Value::option(Value::symbol("Weights"), row));
-    let (order, position) = order::read(cx, &parts.chain(given.get("MonomialOrder")?).collect_vec(), &weights)?;
+    let (order, position) =
+        order::read(cx, &parts.chain(given.get("MonomialOrder")?).collect_vec(), &weights)?;
     let inverses = given.get("Inverses")?.unwrap_or(false);
     if !inverses && given.get("Global")?.unwrap_or(true) && !order.is_global() {
         return Err(Error::new("expected a monomial order in which every variable exceeds 1")
             .hint("with Global => false the ring has arithmetic, but no Gröbner bases"));
     }
     let degree_map = read_degree_map(cx, &given, inherited, degree_length)?;
-    Ok(NamedMonoid { names, monoid: Monoid { order, position, degrees, degree_length, heft, inverses, degree_map } })
+    Ok(NamedMonoid {
+        names,
+        monoid: Monoid { order, position, degrees, degree_length, heft, inverses, degree_map },
+    })
 }
 
 fn read_degree_map(cx: &Cx, given: &Given, from: usize, to: usize) -> Result<Option<Vec<Degree>>> {
@@ -206,25 +232,38 @@ pub(super) fn unit_images(cx: &Cx, function: &Value, from: usize, to: usize) -> 
 fn ranges(cx: &Cx, names: &[Value], style: Style) -> Result<Vec<String>> {
     let follows = |a: &Value, b: &Value| match (a.as_indexed(), b.as_indexed(), a.name(), b.name()) {
         (Some((x, Value::Int(i))), Some((y, Value::Int(j))), ..) => x == y && i.checked_add(1) == Some(*j),
-        (.., Some(x), Some(y)) => matches!((x.as_str().as_bytes(), y.as_str().as_bytes()), ([x], [y]) if x + 1 == *y),
+        (.., Some(x), Some(y)) => {
+            matches!((x.as_str().as_bytes(), y.as_str().as_bytes()), ([x], [y]) if x + 1 == *y)
+        }
         _ => false,
     };
     let dots = if style == Style::Text { ".." } else { ",\\ldots," };
     let run = |run: &[Value]| match run {
-        [first, _, .., last] => Ok(format!("{}{dots}{}", style.of_value(cx, first)?, style.of_value(cx, last)?)),
+        [first, _, .., last] => {
+            Ok(format!("{}{dots}{}", style.of_value(cx, first)?, style.of_value(cx, last)?))
+        }
         _ => Ok(run.iter().map(|name| style.of_value(cx, name)).collect::<Result<Vec<_>>>()?.join(", ")),
     };
     names.chunk_by(follows).map(run).collect()
 }
 
 /// The variables in square brackets; with `expand`, also the options that differ from the defaults.
-pub(super) fn brackets(cx: &Cx, names: &[Value], monoid: &Monoid, style: Style, expand: bool) -> Result<String> {
+pub(super) fn brackets(
+    cx: &Cx,
+    names: &[Value],
+    monoid: &Monoid,
+    style: Style,
+    expand: bool,
+) -> Result<String> {
     let mut parts = ranges(cx, names, style)?;
     let standard = Monoid::standard(crate::algebra::monomial::Order::grevlex(names.len()));
     let is_standard = |name: &str| match name {
         "Degrees" => monoid.degrees == standard.degrees,
         "Heft" => monoid.heft == standard.heft || monoid.heft.is_none(),
-        "MonomialOrder" => (&monoid.order, monoid.position, &monoid.degrees) == (&standard.order, standard.position, &standard.degrees),
+        "MonomialOrder" => {
+            (&monoid.order, monoid.position, &monoid.degrees)
+                == (&standard.order, standard.position, &standard.degrees)
+        }
         "Inverses" => !monoid.inverses,
         "Global" => monoid.order.is_global(),
         "Join" => monoid.degree_map.is_none(),

@@ -78,10 +78,14 @@ impl Reader<'_> {
                 self.position.get_or_insert(Position { after: self.blocks.len(), up });
             }
             "MonomialSize" => {}
-            name @ ("RevLex" | "GroupRevLex" | "NCLex") => bail!("the monomial order {name} is not supported"),
+            name @ ("RevLex" | "GroupRevLex" | "NCLex") => {
+                bail!("the monomial order {name} is not supported")
+            }
             _ => {
                 let error = Error::new(format!("unknown monomial order {}", cx.brief(part)));
-                return Err(error.hint("the orders are GRevLex, Lex, GLex, Weights, Eliminate, block sizes, and lists of these"));
+                return Err(error.hint(
+                    "the orders are GRevLex, Lex, GLex, Weights, Eliminate, block sizes, and lists of these",
+                ));
             }
         }
         Ok(())

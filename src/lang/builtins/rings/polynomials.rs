@@ -38,8 +38,11 @@ fn flat_weights(ring: &Ring, mut weights: Vec<i64>) -> Result<Vec<i64>> {
 /// Marks the flat variables that a list of variables or indices names; by default the ring's own.
 fn chosen(cx: &Cx, ring: &Ring, variables: Option<&[Value]>) -> Result<Vec<bool>> {
     let count = ring.flat().variables();
-    let mut marks: Vec<bool> = (0..count).map(|v| variables.is_none() && v < ring.generator_count()).collect();
-    for item in variables.into_iter().flatten().flat_map(|v| v.as_sequence().unwrap_or(std::slice::from_ref(v))) {
+    let mut marks: Vec<bool> =
+        (0..count).map(|v| variables.is_none() && v < ring.generator_count()).collect();
+    for item in
+        variables.into_iter().flatten().flat_map(|v| v.as_sequence().unwrap_or(std::slice::from_ref(v)))
+    {
         let index = if item.is(&ZZ) { item.to()? } else { variable_in(cx, ring, &item.to()?)? };
         *marks.get_mut(index).ok_or_else(|| item.expected("the index of a variable"))? = true;
     }
@@ -47,7 +50,12 @@ fn chosen(cx: &Cx, ring: &Ring, variables: Option<&[Value]>) -> Result<Vec<bool>
 }
 
 /// `(M, C)` with the monomials as the columns of `M`, and `M * C = m` unless `wanted` leaves some out.
-fn coefficients(cx: &Cx, m: &Matrix, variables: Option<&[Value]>, wanted: Option<Matrix>) -> Result<(Matrix, Matrix)> {
+fn coefficients(
+    cx: &Cx,
+    m: &Matrix,
+    variables: Option<&[Value]>,
+    wanted: Option<Matrix>,
+) -> Result<(Matrix, Matrix)> {
     let (ring, control) = (m.ring(), &cx.control);
     let is_main = chosen(cx, ring, variables)?;
     let mut found = IndexMap::<(usize, Element), Vec<(usize, Element)>>::new();
@@ -57,15 +65,22 @@ fn coefficients(cx: &Cx, m: &Matrix, variables: Option<&[Value]>, wanted: Option
         }
     }
     let keys: Vec<(usize, Element)> = match wanted {
-        None => found.keys().cloned().sorted_by(|a, b| b.0.cmp(&a.0).then_with(|| b.1.compare(&a.1))).collect(),
+        None => {
+            found.keys().cloned().sorted_by(|a, b| b.0.cmp(&a.0).then_with(|| b.1.compare(&a.1))).collect()
+        }
         Some(wanted) => {
             let wanted = operations::promote_matrix(cx, &wanted, ring)?;
-            let key = |j: usize| match wanted.column(j).enumerate().filter(|(_, f)| !f.is_zero()).exactly_one() {
-                Ok((i, f)) if f.numerator().size() == 1 && f.numerator().leading_coefficient().is_one() && i < m.height() => {
-                    Ok((i, f.clone()))
-                }
-                _ => bail!("expected monomials in the option Monomials"),
-            };
+            let key =
+                |j: usize| match wanted.column(j).enumerate().filter(|(_, f)| !f.is_zero()).exactly_one() {
+                    Ok((i, f))
+                        if f.numerator().size() == 1
+                            && f.numerator().leading_coefficient().is_one()
+                            && i < m.height() =>
+                    {
+                        Ok((i, f.clone()))
+                    }
+                    _ => bail!("expected monomials in the option Monomials"),
+                };
             (0..wanted.width()).map(key).try_collect()?
         }
     };
@@ -74,7 +89,11 @@ fn coefficients(cx: &Cx, m: &Matrix, variables: Option<&[Value]>, wanted: Option
     let monomials = Matrix::from_fn(m.target(), &middle, control, monomial)?.inferred();
     let mut table = Matrix::zero(monomials.source(), m.source(), control)?.with_degree(m.degree().to_vec());
     for (k, key) in keys.iter().enumerate() {
-        found.get(key).into_iter().flatten().for_each(|(j, coefficient)| table.set(k, *j, coefficient.clone()));
+        found
+            .get(key)
+            .into_iter()
+            .flatten()
+            .for_each(|(j, coefficient)| table.set(k, *j, coefficient.clone()));
     }
     Ok((monomials, table))
 }
@@ -84,7 +103,9 @@ fn leading_terms(cx: &Cx, m: &Matrix, count: Option<usize>) -> Result<Matrix> {
     let ring = m.ring();
     let Some(monoid) = ring.monoid() else { bail!("expected a matrix over a polynomial ring") };
     let (blocks, position) = (ring.flat().order().blocks(), monoid.position);
-    let compare = |count: usize, a: &Term, b: &Term| compare_by_first(&blocks[..count.min(blocks.len())], &a.monomial, &b.monomial);
+    let compare = |count: usize, a: &Term, b: &Term| {
+        compare_by_first(&blocks[..count.min(blocks.len())], &a.monomial, &b.monomial)
+    };
     // The coefficients are compared after the component, as they belong to one term.
     let spans_rows = count.is_some_and(|count| count <= position.after);
     let count = count.unwrap_or(monoid.order.blocks().len());
@@ -92,10 +113,14 @@ fn leading_terms(cx: &Cx, m: &Matrix, count: Option<usize>) -> Result<Matrix> {
     for j in 0..m.width() {
         let leads = m.column(j).enumerate().filter_map(|(i, f)| Some((i, f.numerator().leading_term()?)));
         let by_row = |a: usize, b: usize| if position.up { a.cmp(&b) } else { b.cmp(&a) };
-        let Some((row, lead)) = leads.max_by(|a, b| compare(position.after, a.1, b.1).then(by_row(a.0, b.0))) else { continue };
+        let Some((row, lead)) = leads.max_by(|a, b| compare(position.after, a.1, b.1).then(by_row(a.0, b.0)))
+        else {
+            continue;
+        };
         for (i, f) in m.column(j).enumerate() {
             let terms = f.numerator().terms();
-            let kept = terms.partition_point(|term| (i == row || spans_rows) && compare(count, term, lead).is_eq());
+            let kept =
+                terms.partition_point(|term| (i == row || spans_rows) && compare(count, term, lead).is_eq());
             result.set(i, j, f.with_terms(&terms[..kept], &cx.control)?);
         }
     }
@@ -115,7 +140,8 @@ fn homogenize(cx: &Cx, m: &Matrix, variable: &Element, weights: Option<Vec<i64>>
     }
     let mut result = m.clone();
     for j in 0..m.width() {
-        let ranges = m.column(j).zip(&shifts).filter_map(|(f, shift)| Some((f.weight_range(&weights)?, shift)));
+        let ranges =
+            m.column(j).zip(&shifts).filter_map(|(f, shift)| Some((f.weight_range(&weights)?, shift)));
         let ends = ranges.flat_map(|((low, high), &shift)| [low, high].map(|end| end.saturating_add(shift)));
         let goal = if weights[variable] > 0 { ends.max() } else { ends.min() }.unwrap_or(0);
         for (i, f) in m.column(j).enumerate() {

@@ -79,7 +79,11 @@ impl Label {
             false => Arc::new(Names { values: [own, inherited.values.clone()].concat(), ..Names::default() }),
         };
         let made = |class: &Type| {
-            Type::new(class, &RING_ELEMENT, Some(Arc::new(Payload { ring: ring.clone(), cache: Cache::default() })))
+            Type::new(
+                class,
+                &RING_ELEMENT,
+                Some(Arc::new(Payload { ring: ring.clone(), cache: Cache::default() })),
+            )
         };
         let class = match ring.kind() {
             Kind::Integers => ZZ.clone(),
@@ -99,7 +103,9 @@ impl Label {
 fn label(ring: &Ring) -> &Label {
     let label = ring.label().get_or_init(|| {
         let own = match ring.kind() {
-            Kind::Polynomial { monoid, .. } => monoid::numbered(&Symbol::global(Name::new("p")), monoid.variables()),
+            Kind::Polynomial { monoid, .. } => {
+                monoid::numbered(&Symbol::global(Name::new("p")), monoid.variables())
+            }
             Kind::Complex => vec![Value::symbol("ii")],
             _ => Vec::new(),
         };
@@ -171,16 +177,26 @@ fn construction(cx: &Cx, ring: &Ring, style: Style, expand: bool) -> Result<Stri
     };
     Ok(match ring.kind() {
         Kind::Polynomial { coefficients, monoid } => {
-            let is_bare = matches!(coefficients.kind(), Kind::Polynomial { .. }) || coefficients.monoid().is_none();
-            let base = if is_bare { style.of_value(cx, &coefficients.into())? } else { operand(cx, coefficients, style)? };
+            let is_bare =
+                matches!(coefficients.kind(), Kind::Polynomial { .. }) || coefficients.monoid().is_none();
+            let base = if is_bare {
+                style.of_value(cx, &coefficients.into())?
+            } else {
+                operand(cx, coefficients, style)?
+            };
             base + &monoid::brackets(cx, &variable_names(ring)[..monoid.variables()], monoid, style, expand)?
         }
         Kind::Quotient { ambient, generators } => {
             let base = match ambient.kind() {
-                Kind::Polynomial { .. } | Kind::Quotient { .. } if expand => construction(cx, ambient, style, true)?,
+                Kind::Polynomial { .. } | Kind::Quotient { .. } if expand => {
+                    construction(cx, ambient, style, true)?
+                }
                 _ => style.of_value(cx, &ambient.into())?,
             };
-            let list = generators.iter().map(|g| style.of_value(cx, &g.clone().into())).collect::<Result<Vec<_>>>()?;
+            let list = generators
+                .iter()
+                .map(|g| style.of_value(cx, &g.clone().into()))
+                .collect::<Result<Vec<_>>>()?;
             let is_atom = matches!(&list[..], [only] if only.chars().all(|c| c.is_ascii_digit()));
             format!("{base}/{}", if is_atom { list.concat() } else { style.bracketed(&list.join(", ")) })
         }
@@ -201,7 +217,8 @@ fn construction(cx: &Cx, ring: &Ring, style: Style, expand: bool) -> Result<Stri
 
 /// A ring for an error message: its name, if it has one, and how it was made.
 pub(super) fn described(cx: &Cx, ring: &Ring) -> String {
-    let made = construction(cx, ring, Style::Text, false).map(|text| cx.brief(&text.into())).unwrap_or_default();
+    let made =
+        construction(cx, ring, Style::Text, false).map(|text| cx.brief(&text.into())).unwrap_or_default();
     match class_of(ring).name() {
         Some(name) if name.as_str() != made => format!("{name} = {made}"),
         _ => made,
@@ -228,7 +245,9 @@ impl Object for Payload {
     fn get(&self, _: &Cx, key: &Value) -> Result<Option<Value>> {
         Ok(match (key.name().map(Name::as_str), self.ring.kind()) {
             (Some("order"), Kind::Galois { order, .. }) => Some(order.clone().into()),
-            (Some("baseRings"), _) => Some(Value::list(self.ring.tower().skip(1).collect_vec().into_iter().rev())),
+            (Some("baseRings"), _) => {
+                Some(Value::list(self.ring.tower().skip(1).collect_vec().into_iter().rev()))
+            }
             _ => None,
         })
     }
@@ -252,7 +271,9 @@ fn generators_over(cx: &Cx, ring: &Ring, base: &Ring) -> Result<Vec<Element>> {
 }
 
 fn variable_named(cx: &Cx, ring: &Ring, name: &str) -> Result<Element> {
-    let Some(index) = names(ring).index(cx, name)? else { bail!("{} has no variable {name}", described(cx, ring)) };
+    let Some(index) = names(ring).index(cx, name)? else {
+        bail!("{} has no variable {name}", described(cx, ring))
+    };
     Ok(ring.variables(&cx.control)?[index].clone())
 }
 
