@@ -92,10 +92,13 @@ impl Cx {
         if variable.protected.load(Ordering::Relaxed) {
             bail!("cannot assign to the protected symbol {}", variable.name);
         }
-        let mut named = None;
+        let mut ring = None;
         match &value {
             _ if variable.scope == Scope::Local => {}
-            Value::Type(class) => named = class.christen(variable.name).then(|| class.clone()),
+            Value::Type(class) => {
+                class.christen(variable.name);
+                ring = Some(class.clone()).filter(|_| variable.scope == Scope::User);
+            }
             Value::Function(function) => {
                 function.christen(variable.name);
                 if variable.scope == Scope::Library && variable.value.read().is_none() {
@@ -104,9 +107,14 @@ impl Cx {
             }
             _ => {}
         }
-        // The old value is dropped after the lock is released.
-        let _old = variable.value.write().replace(value);
-        named.as_ref().and_then(|class| Some(class.native()?.named(self, class))).unwrap_or(Ok(()))
+        let old = variable.value.write().replace(value);
+        if let Some(Value::Type(old)) = old
+            && variable.scope == Scope::User
+            && ring.as_ref() != Some(&old)
+        {
+            old.release(variable.name);
+        }
+        ring.as_ref().and_then(|ring| Some(ring.native()?.named(self, ring))).unwrap_or(Ok(()))
     }
 
     /// What a name means in the library, whatever the user has assigned to it.

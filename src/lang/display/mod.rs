@@ -56,16 +56,12 @@ impl Cx {
             return Ok(String::new());
         }
         let line = |mark: &str, net| {
-            let fitted = self.fit(net, label)?;
-            Ok::<_, Error>(format!(
-                "\n{}\n",
-                Net::beside(&[format!("{label} {mark} ").as_str().into(), fitted])
-            ))
+            format!("\n{}\n", Net::beside(&[format!("{label} {mark} ").as_str().into(), net]))
         };
         let shown = match value {
             _ if silent => String::new(),
-            Value::Real(x) => line("=", float::Format::with_digits(RESULT_DIGITS).real(*x).as_str().into())?,
-            _ => line("=", self.net(value)?)?,
+            Value::Real(x) => line("=", float::Format::with_digits(RESULT_DIGITS).real(*x).as_str().into()),
+            _ => line("=", self.fitted(value, label)?),
         };
         let kind = match self.call_on("afterPrint", value)? {
             Value::Null if silent || [&ZZ, &BOOLEAN, &STRING, &NET].contains(&&value.class()) => {
@@ -74,15 +70,15 @@ impl Cx {
             Value::Null => self.net(&value.class().into())?,
             description => description.to()?,
         };
-        Ok(shown + &line(":", kind)?)
+        Ok(shown + &line(":", self.fitted(&kind.into(), label)?))
     }
 
     /// Wraps a labelled value at `printWidth`, and then cuts it at `printHeight`; 0 is no limit.
-    fn fit(&self, net: Net, label: &str) -> Result<Net> {
+    fn fitted(&self, value: &Value, label: &str) -> Result<Net> {
         let limit = |name| Ok::<_, Error>(self.global(name)?.to::<usize>().ok().filter(|&limit| limit > 0));
-        let Some(width) = limit("printWidth")? else { return Ok(net) };
+        let Some(width) = limit("printWidth")? else { return self.net(value) };
         let most_rows = limit("printHeight")?.unwrap_or(usize::MAX);
-        let mut net = wrap::wrapped(net, width.saturating_sub(label.len() + 3), most_rows);
+        let mut net = wrap::value(self, value, width.saturating_sub(label.len() + 3), most_rows)?;
         if net.rows.len() > most_rows {
             net.rows.truncate(most_rows);
             net.rows.push(format!("... (`print {label}` shows it all)"));

@@ -2,10 +2,38 @@
 
 use unicode_width::UnicodeWidthChar;
 
-use crate::lang::value::Net;
+use crate::lang::{
+    Cx, Result, Value,
+    value::{Net, class::LIST},
+};
 
 /// A narrower line is of no use.
 const LEAST_WIDTH: usize = 10;
+/// What the later rows of a list's item begin with.
+const HANGING: &str = "    ";
+
+/// A value in at most `width` columns. A list that does not fit and has long items gets a row for each.
+pub fn value(cx: &Cx, value: &Value, width: usize, most_rows: usize) -> Result<Net> {
+    let whole = cx.net(value)?;
+    let Some(items) = value.items_of(&LIST).filter(|_| whole.width() > width) else {
+        return Ok(wrapped(whole, width, most_rows));
+    };
+    let nets = items
+        .iter()
+        .take(most_rows.saturating_add(1))
+        .map(|item| cx.net(item))
+        .collect::<Result<Vec<_>>>()?;
+    if nets.iter().all(|net| net.width() <= width / 4) {
+        return Ok(wrapped(whole, width, most_rows));
+    }
+    Ok(Net::stack(nets.into_iter().enumerate().map(|(i, net)| {
+        let (one_row, close) = (net.rows.len() == 1, if i + 1 == items.len() { "}" } else { "," });
+        let mut net =
+            wrapped(Net::beside(&[net, close.into()]), width.saturating_sub(1 + HANGING.len()), most_rows);
+        net.rows.iter_mut().skip(1).filter(|_| one_row).for_each(|row| row.insert_str(0, HANGING));
+        Net::beside(&[if i == 0 { "{" } else { " " }.into(), net])
+    })))
+}
 
 /// The net in pieces of at most `width` columns, one under another. It stops once it has more than `most_rows` rows.
 pub fn wrapped(net: Net, width: usize, most_rows: usize) -> Net {

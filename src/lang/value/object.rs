@@ -77,7 +77,7 @@ pub trait Object: Any + Send + Sync {
         false
     }
 
-    /// Called on the payload of the type `this` when a global variable gives that type its name.
+    /// Called on the payload of the type `this` whenever that type is assigned to a user's global variable.
     fn named(&self, _cx: &Cx, _this: &Type) -> Result<()> {
         Ok(())
     }

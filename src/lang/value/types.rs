@@ -5,10 +5,12 @@ use std::{
     borrow::Cow,
     fmt,
     sync::{
-        Arc, OnceLock,
+        Arc,
         atomic::{AtomicUsize, Ordering},
     },
 };
+
+use parking_lot::RwLock;
 
 use super::{Entries, Object, class::THING};
 use crate::lang::Name;
@@ -25,7 +27,7 @@ enum Storage {
 
 pub struct TypeData {
     builtin_name: Option<&'static str>,
-    name: OnceLock<Name>,
+    name: RwLock<Option<Name>>,
     serial: usize,
     class: Cow<'static, Type>,
     parent: Cow<'static, Type>,
@@ -37,7 +39,7 @@ impl TypeData {
     pub const fn builtin(name: &'static str, parent: &'static Type, class: &'static Type) -> Self {
         TypeData {
             builtin_name: Some(name),
-            name: OnceLock::new(),
+            name: RwLock::new(None),
             serial: 0,
             class: Cow::Borrowed(class),
             parent: Cow::Borrowed(parent),
@@ -57,7 +59,7 @@ impl Type {
         static SERIAL: AtomicUsize = AtomicUsize::new(1);
         Type(Storage::Made(Arc::new(TypeData {
             builtin_name: None,
-            name: OnceLock::new(),
+            name: RwLock::new(None),
             serial: SERIAL.fetch_add(2, Ordering::Relaxed),
             class: Cow::Owned(class.clone()),
             parent: Cow::Owned(parent.clone()),
@@ -108,12 +110,22 @@ impl Type {
 
     pub fn name(&self) -> Option<Name> {
         let data = self.data();
-        data.builtin_name.map(|text| data.name.get_or_init(|| Name::new(text))).or(data.name.get()).copied()
+        let known = *data.name.read();
+        known.or_else(|| data.builtin_name.map(|text| *data.name.write().insert(Name::new(text))))
     }
 
-    /// Names the type, and says so, unless it has a name.
-    pub fn christen(&self, name: Name) -> bool {
-        self.name().is_none() && self.data().name.set(name).is_ok()
+    /// Names the type, unless it has a name.
+    pub fn christen(&self, name: Name) {
+        if self.name().is_none() {
+            *self.data().name.write() = Some(name);
+        }
+    }
+
+    /// A ring that had this name now shows as what it is, since the name means something else.
+    pub fn release(&self, name: Name) {
+        if self.native().is_some() {
+            self.data().name.write().take_if(|known| *known == name);
+        }
     }
 
     pub fn entries(&self) -> &Entries {

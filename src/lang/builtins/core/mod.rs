@@ -3,6 +3,7 @@
 mod arithmetic;
 mod combinatorics;
 mod display;
+pub mod factorisation;
 mod files;
 mod floats;
 mod functions;

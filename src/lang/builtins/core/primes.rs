@@ -1,137 +1,13 @@
-//! Prime numbers, and the factorisation of integers.
-//!
-//! Trial division, then Lenstra's elliptic curve method: the first stage, on Montgomery curves with
-//! Suyama's parameters. Each factor returned has passed `Int::is_prime`.
-//! Reference: Crandall and Pomerance, *Prime Numbers*, section 7.4.
+//! Prime numbers.
 
-use std::collections::BTreeMap;
-
-use num_prime::nt_funcs::{factorize64, primes};
-
+use super::factorisation::{factorise, is_prime, power_modulo};
 use crate::lang::prelude::*;
-
-const TRIAL_BOUND: u64 = 1 << 14;
-
-/// A curve modulo `n`. Its constant `(a + 2) / 4` is kept as a fraction, and its points as `(x : z)`.
-struct Curve<'a> {
-    n: &'a Int,
-    constant: (Int, Int),
-}
-
-type Point = (Int, Int);
-
-impl Curve<'_> {
-    fn product(&self, a: &Int, b: &Int) -> Int {
-        &(a * b) % self.n
-    }
-
-    fn square(&self, a: Int) -> Int {
-        self.product(&a, &a)
-    }
-
-    fn double(&self, (x, z): &Point) -> Point {
-        let (sum, difference) = (self.square(x + z), self.square(x - z));
-        let (cross, scaled) = (&sum - &difference, self.product(&difference, &self.constant.1));
-        (
-            self.product(&sum, &scaled),
-            self.product(&cross, &(self.product(&self.constant.0, &cross) + &scaled)),
-        )
-    }
-
-    fn add(&self, p: &Point, q: &Point, difference: &Point) -> Point {
-        let u = self.product(&(&p.0 - &p.1), &(&q.0 + &q.1));
-        let v = self.product(&(&p.0 + &p.1), &(&q.0 - &q.1));
-        (self.product(&difference.1, &self.square(&u + &v)), self.product(&difference.0, &self.square(u - v)))
-    }
-
-    fn multiple(&self, point: &Point, k: u64) -> Point {
-        let ladder = (0..k.ilog2()).rev().fold((point.clone(), self.double(point)), |(low, high), bit| {
-            let between = self.add(&low, &high, point);
-            if k >> bit & 1 == 1 { (between, self.double(&high)) } else { (self.double(&low), between) }
-        });
-        ladder.0
-    }
-}
-
-/// A proper divisor of a composite number.
-fn divisor(cx: &Cx, n: &Int) -> Result<Int> {
-    // The curves cannot split a power of a prime.
-    for exponent in primes(n.bits() / u64::from(TRIAL_BOUND.ilog2()) + 1) {
-        cx.control.check()?;
-        let root = Int::from(n.big().nth_root(exponent as u32));
-        if root.pow(exponent as u32) == *n {
-            return Ok(root);
-        }
-    }
-    let mut sigma = 6;
-    loop {
-        let bound = 40 * sigma + sigma * sigma / 2;
-        let (u, v) = (Int::from(sigma * sigma - 5), Int::from(4 * sigma));
-        let constant = ((&v - &u).pow(3) * (Int::new(3) * &u + &v), Int::new(16) * u.pow(3) * &v);
-        let (curve, mut point) = (Curve { n, constant }, (u.pow(3), v.pow(3)));
-        for chunk in primes(bound).chunks(16) {
-            cx.control.check()?;
-            point = chunk.iter().fold(point, |point, &p| curve.multiple(&point, p.pow(bound.ilog(p))));
-            match point.1.gcd(n) {
-                common if common == *n => break,
-                common if !common.is_one() => return Ok(common),
-                _ => {}
-            }
-        }
-        sigma += 1;
-    }
-}
-
-/// The primes that divide a positive integer, with their exponents.
-fn factorise(cx: &Cx, mut n: Int) -> Result<BTreeMap<Int, usize>> {
-    let mut factors = BTreeMap::new();
-    if n.to_u64().is_none() {
-        for p in primes(TRIAL_BOUND).into_iter().map(Int::from) {
-            while let Some(quotient) = n.div_exact(&p) {
-                cx.control.check()?;
-                *factors.entry(p.clone()).or_default() += 1;
-                n = quotient;
-            }
-        }
-    }
-    let mut pending = vec![n];
-    while let Some(n) = pending.pop() {
-        if let Some(word) = n.to_u64() {
-            factorize64(word)
-                .into_iter()
-                .for_each(|(p, exponent)| *factors.entry(p.into()).or_default() += exponent);
-        } else if is_prime(cx, &n)? {
-            *factors.entry(n).or_default() += 1;
-        } else {
-            let part = divisor(cx, &n)?;
-            pending.extend([&n / &part, part]);
-        }
-    }
-    Ok(factors)
-}
-
-fn is_prime(cx: &Cx, n: &Int) -> Result<bool> {
-    // The test itself cannot be interrupted, so most large composites are found first by a power that can.
-    const QUICK_BITS: u64 = 2048;
-    cx.control.check()?;
-    let passes_fermat = || Ok::<_, Error>(power_modulo(cx, &Int::new(3), &(n - &Int::ONE), n)?.is_one());
-    Ok(n.is_positive() && (n.bits() <= QUICK_BITS || !n.is_even() && passes_fermat()?) && n.is_prime())
-}
-
-fn power_modulo(cx: &Cx, base: &Int, exponent: &Int, modulus: &Int) -> Result<Int> {
-    let exponent = exponent.big();
-    (0..exponent.bits()).rev().try_fold(Int::ONE.rem_euclid(modulus), |power, bit| {
-        cx.control.check()?;
-        let square = (&power * &power).rem_euclid(modulus);
-        Ok(if exponent.bit(bit) { (square * base).rem_euclid(modulus) } else { square })
-    })
-}
 
 builtins! {
     /// Whether an integer is prime. Above 2^64 this is the Baillie-PSW test, which no known composite passes.
     /// >>> isPrime(2^61 - 1)
     /// true
-    fn "isPrime"(cx, n: Int) -> bool { is_prime(cx, &n)? }
+    fn "isPrime"(cx, n: Int) -> bool { is_prime(&cx.control, &n)? }
     /// `a^n` modulo `m`.
     /// >>> powermod(2, -1, 7)
     /// 4
@@ -140,9 +16,9 @@ builtins! {
             bail!("expected a nonzero modulus");
         }
         let base = if exponent.is_negative() { base.inverse_mod(&modulus.abs()) } else { Some(base) };
-        power_modulo(cx, &base.ok_or_else(|| Error::new("the base has no inverse"))?, &exponent.abs(), &modulus)?
+        power_modulo(&cx.control, &base.ok_or_else(|| Error::new("the base has no inverse"))?, &exponent.abs(), &modulus)?
     }
     internal "primePowers"(cx, n: Int) -> Vec<(Int, usize)> {
-        if n.is_zero() { vec![(n, 1)] } else { factorise(cx, n.abs())?.into_iter().collect() }
+        if n.is_zero() { vec![(n, 1)] } else { factorise(&cx.control, n.abs())?.into_iter().collect() }
     }
 }
