@@ -1,0 +1,232 @@
+//! The span of the columns of a matrix: its Gröbner basis, and division by it.
+//!
+//! Terms are compared by their monomials and then by position. Where the field of coefficients has generators,
+//! positions come first, since a flat basis serves only if those generators are compared last.
+
+use std::sync::OnceLock;
+
+use itertools::Itertools;
+
+use super::Ideal;
+use super::fractions::FractionBasis;
+use super::invariants::heft_weights;
+use crate::algebra::Result;
+use crate::algebra::arith::Rat;
+use crate::algebra::groebner::{self, Basis, Lifter, ModuleBasis, ModuleOrder, Vector};
+use crate::algebra::ideal::cached;
+use crate::algebra::poly::{Ground, Term};
+use crate::algebra::ring::{Element, Matrix, Monoid, Ring};
+use crate::control::Control;
+
+pub struct Submodule {
+    generators: Matrix,
+    extent: Extent,
+    /// A whole basis of one row comes from here.
+    ideal: Option<Ideal>,
+    basis: OnceLock<ModuleBasis>,
+    over_fractions: OnceLock<FractionBasis>,
+    lifter: OnceLock<Lifter>,
+    /// Of the columns, each with a negative unit vector in further positions below its own.
+    graph: OnceLock<FractionBasis>,
+}
+
+/// How much of the basis is computed.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Extent {
+    Whole,
+    UpTo(i64),
+    /// None: the generators are taken to be one.
+    Given,
+}
+
+impl Submodule {
+    pub fn new(generators: Matrix) -> Submodule {
+        let ideal = (generators.height() == 1).then(|| Ideal::new(generators.ring(), generators.row(0).to_vec()));
+        Submodule { ideal, ..Submodule::with_extent(generators, Extent::Whole) }
+    }
+
+    /// It shares the ideal's basis.
+    pub fn of_ideal(ideal: &Ideal) -> Submodule {
+        let generators = Matrix::of_row(ideal.ring(), ideal.generators().to_vec());
+        Submodule { ideal: Some(ideal.clone()), ..Submodule::with_extent(generators, Extent::Whole) }
+    }
+
+    /// With only the part of the basis up to a degree, as weighed by the ring's heft.
+    pub fn truncated(generators: Matrix, degree: i64) -> Submodule {
+        Submodule::with_extent(generators, Extent::UpTo(degree))
+    }
+
+    /// For columns that are trusted to be a Gröbner basis.
+    pub fn of_basis(generators: Matrix) -> Submodule {
+        Submodule::with_extent(generators, Extent::Given)
+    }
+
+    fn with_extent(generators: Matrix, extent: Extent) -> Submodule {
+        Submodule {
+            generators,
+            extent,
+            ideal: None,
+            basis: OnceLock::new(),
+            over_fractions: OnceLock::new(),
+            lifter: OnceLock::new(),
+            graph: OnceLock::new(),
+        }
+    }
+
+    pub fn generators(&self) -> &Matrix {
+        &self.generators
+    }
+
+    /// The ideal, if the generators are one row and the whole basis is computed.
+    pub fn as_ideal(&self) -> Option<&Ideal> {
+        self.ideal.as_ref()
+    }
+
+    fn ring(&self) -> &Ring {
+        self.generators.ring()
+    }
+
+    /// The flat free module with these degrees, and a basis of its multiples of the relations.
+    fn flat_module(&self, degrees: &[Vec<i64>]) -> Result<(groebner::FreeModule, Vec<Vector>)> {
+        let ring = self.ring();
+        ring.require_global_order()?;
+        let mut weights = heft_weights(ring);
+        weights.resize(ring.flat().variables(), 1);
+        let shifts = degrees.iter().map(|degree| Monoid::weigh(ring.heft().unwrap_or(&[]), degree)).collect();
+        let positions_first = !ring.scalars().is_empty() || ring.monoid().is_some_and(|m| m.position.after == 0);
+        let order = if positions_first { ModuleOrder::Position } else { ModuleOrder::Term };
+        let free = groebner::FreeModule { order, ..groebner::FreeModule::graded(ring.flat(), weights, shifts) };
+        let relations = free.multiples(&Basis::from_reduced(ring.flat(), ring.relations().to_vec()));
+        Ok((free, relations))
+    }
+
+    fn flat_basis(&self, control: &Control) -> Result<&ModuleBasis> {
+        cached(&self.basis, || {
+            let (free, relations) = self.flat_module(self.generators.target().degrees())?;
+            let columns = flat_columns(&self.generators, control)?;
+            match self.extent {
+                Extent::Given => free.basis(&[], &[relations, columns].concat(), None, control),
+                // Scalars weigh something in the flat ring, so there the limit would cut off too much.
+                Extent::UpTo(degree) if self.ring().scalars().is_empty() => {
+                    free.basis(&columns, &relations, Some(degree), control)
+                }
+                _ => free.basis(&columns, &relations, None, control),
+            }
+        })
+    }
+
+    fn over_fractions(&self, control: &Control) -> Result<&FractionBasis> {
+        cached(&self.over_fractions, || {
+            FractionBasis::new(self.ring(), self.generators.height(), self.flat_basis(control)?.elements(), control)
+        })
+    }
+
+    /// The reduced Gröbner basis without the relations, as columns by increasing leading terms.
+    pub fn basis(&self, control: &Control) -> Result<Matrix> {
+        let (ring, target) = (self.ring(), self.generators.target());
+        let columns = match &self.ideal {
+            _ if self.extent == Extent::Given => return Ok(self.generators.clone()),
+            Some(ideal) => ideal.basis(control)?.into_iter().map(|f| vec![f]).collect(),
+            None if !ring.parameters().is_empty() => self.over_fractions(control)?.elements(control)?,
+            None => {
+                let (free, mut columns) = (self.flat_module(target.degrees())?.0, Vec::new());
+                for vector in self.flat_basis(control)?.elements() {
+                    if let Some((position, _)) = free.leading_term(vector).filter(|lead| !is_relation(ring, lead.1)) {
+                        columns.push(tidy(ring, elements(ring, vector, target.rank(), control)?, position, control)?);
+                    }
+                }
+                columns
+            }
+        };
+        let basis = Matrix::of_columns(target, &columns);
+        let Extent::UpTo(limit) = self.extent else { return Ok(basis) };
+        let is_low = |degree: &Vec<i64>| Monoid::weigh(ring.heft().unwrap_or(&[]), degree) <= limit;
+        basis.columns(&basis.source().degrees().iter().positions(is_low).collect_vec(), control)
+    }
+
+    /// The normal form of each column of a matrix of the same height.
+    pub fn remainder(&self, matrix: &Matrix, control: &Control) -> Result<Matrix> {
+        let ring = self.ring();
+        let columns: Vec<Vec<Element>> = if let Some(ideal) = &self.ideal {
+            ideal.reduce_all(matrix.entries(), control)?.into_iter().map(|f| vec![f]).collect()
+        } else if ring.parameters().is_empty() {
+            let forms = self.flat_basis(control)?.reduce_all(&flat_columns(matrix, control)?, control)?;
+            forms.iter().map(|form| elements(ring, form, matrix.height(), control)).try_collect()?
+        } else {
+            let basis = self.over_fractions(control)?;
+            columns(matrix).map(|column| basis.reduce(&column, control)).try_collect()?
+        };
+        let remainder = Matrix::of_columns(matrix.target(), &columns).between(matrix.target(), matrix.source());
+        Ok(remainder.with_degree(matrix.degree().to_vec()))
+    }
+
+    /// A `q` for which `matrix - generators * q` is the normal form modulo the whole submodule.
+    pub fn quotient(&self, matrix: &Matrix, control: &Control) -> Result<Matrix> {
+        let (ring, count) = (self.ring(), self.generators.width());
+        let columns: Vec<Vec<Element>> = if ring.parameters().is_empty() {
+            let lifter = cached(&self.lifter, || {
+                let (free, relations) = self.flat_module(self.generators.target().degrees())?;
+                free.lifter(&flat_columns(&self.generators, control)?, &relations, control)
+            })?;
+            let divisions = lifter.divide_all(&flat_columns(matrix, control)?, control)?;
+            divisions.iter().map(|division| elements(ring, &division.quotient, count, control)).try_collect()?
+        } else {
+            let graph = cached(&self.graph, || {
+                let tags = Matrix::identity(self.generators.source(), control)?.negate(control)?;
+                let graph = Submodule::with_extent(tags.above(std::slice::from_ref(&self.generators))?, Extent::Whole);
+                graph.over_fractions(control).cloned()
+            })?;
+            let forms = columns(matrix).map(|column| graph.reduce(&[vec![ring.zero(); count], column].concat(), control));
+            forms.map_ok(|form| form[..count].to_vec()).try_collect()?
+        };
+        let target = self.generators.source();
+        Ok(Matrix::of_columns(target, &columns).between(target, matrix.source()))
+    }
+}
+
+fn columns(matrix: &Matrix) -> impl Iterator<Item = Vec<Element>> {
+    (0..matrix.width()).map(|j| matrix.column(j).cloned().collect())
+}
+
+/// Each column times a common denominator.
+fn flat_columns(matrix: &Matrix, control: &Control) -> Result<Vec<Vector>> {
+    columns(matrix).map(|column| Ok(Vector::from_dense(matrix.ring().clear_denominators(&column, control)?.0))).collect()
+}
+
+fn elements(ring: &Ring, vector: &Vector, rank: usize, control: &Control) -> Result<Vec<Element>> {
+    vector.to_dense(ring.flat(), rank).into_iter().map(|f| ring.element(f, control)).collect()
+}
+
+/// Whether the leading term of one of the ring's relations divides a flat term.
+pub(super) fn is_relation(ring: &Ring, term: &Term) -> bool {
+    ring.relations().iter().filter_map(|relation| relation.leading_term()).any(|lead| {
+        lead.monomial.divides(&term.monomial) && ring.ground().div(&term.coefficient, &lead.coefficient).is_some()
+    })
+}
+
+/// The multiple of a vector that is shown. Over QQ it has coprime integers for coefficients, and over other
+/// fields the entry at `leading` is monic.
+pub(super) fn tidy(ring: &Ring, vector: Vec<Element>, leading: usize, control: &Control) -> Result<Vec<Element>> {
+    let Some(lead) = vector[leading].numerator().leading_term() else { return Ok(vector) };
+    let unit = match ring.ground() {
+        Ground::Integers | Ground::Reals => return Ok(vector),
+        _ if !ring.scalars().is_empty() => {
+            let monomial = lead.monomial.restrict(|v| v < ring.scalars().start);
+            let part = vector[leading].numerator().map_monomials(ring.flat(), |m| {
+                m.over(&monomial).filter(|rest| rest.support().all(|v| ring.scalars().contains(&v)))
+            });
+            let coefficient = vector[leading].with_numerator(part, control)?;
+            return vector.iter().map(|f| f.divide(&coefficient, control)).collect();
+        }
+        Ground::Prime(_) => lead.coefficient.clone(),
+        Ground::Rationals => {
+            let content = Rat::content(vector.iter().flat_map(|f| f.numerator().coefficients()));
+            if lead.coefficient.is_negative() { -content } else { content }
+        }
+    };
+    if unit.is_one() {
+        return Ok(vector);
+    }
+    let factor = ring.ground().inverse(&unit)?;
+    vector.iter().map(|f| f.with_numerator(f.numerator().scale(&factor), control)).collect()
+}
