@@ -38,35 +38,32 @@ struct Lead {
 impl FractionBasis {
     /// From a reduced flat basis, by increasing leading terms, of a submodule that contains the relations.
     pub fn new(ring: &Ring, rank: usize, basis: &[Vector], control: &Control) -> Result<FractionBasis> {
-        let is_parameter = |v: usize| ring.parameters().contains(&v);
         let free = ring.polynomial(Monoid::ungraded(Order::lex(rank)), control)?;
         let (mut leads, mut rules) = (Vec::<Lead>::new(), free.relations().to_vec());
         for vector in basis {
             control.check()?;
             let Some((position, f)) = vector.entries().last() else { continue };
-            let Some(term) = f.leading_term().filter(|term| !is_relation(ring, term)) else { continue };
-            let monomial = term.monomial.restrict(|v| !is_parameter(v));
-            if !leads.iter().any(|lead| lead.position == *position && lead.monomial.divides(&monomial)) {
-                let of_lead = |m: &Monomial| m.over(&monomial).filter(|rest| rest.support().all(is_parameter));
-                leads.push(Lead { position: *position, coefficient: f.map_monomials(f.ring(), of_lead), monomial });
+            let is_new = f.leading_term().is_some_and(|term| !is_relation(ring, term));
+            if let Some((monomial, coefficient)) = leading_part(f, ring.parameters().start).filter(|_| is_new)
+                && !leads.iter().any(|lead| lead.position == *position && lead.monomial.divides(&monomial))
+            {
+                leads.push(Lead { position: *position, monomial, coefficient });
                 rules.push(linear_form(&free, rank, vector)?);
             }
         }
         Ok(FractionBasis { ring: ring.clone(), rank, forms: free.quotient_by_basis(Vec::new(), rules), leads })
     }
 
-    /// With the leading monomials of the relations, these generate the initial ideal of an ideal.
-    pub fn leading_monomials(&self) -> impl Iterator<Item = &Monomial> {
-        self.leads.iter().map(|lead| &lead.monomial)
+    /// For an ideal, whether it is the whole ring.
+    pub fn contains_one(&self) -> bool {
+        self.ring.is_zero() || self.leads.iter().any(|lead| lead.monomial.is_one())
     }
 
     /// All that reduction may divide by.
     pub fn leading_coefficients(&self) -> impl Iterator<Item = Poly> {
         let of_relations = self.ring.relations().iter().filter_map(|relation| {
-            let parts = relation.coefficients_by(|v| !self.ring.parameters().contains(&v));
-            let lead = relation.leading_monomial()?;
-            let is_leading = |m: &Monomial| !m.is_one() && *m == lead.restrict(|v| v < self.ring.parameters().start);
-            parts.into_iter().find(|(m, _)| is_leading(m)).map(|(_, coefficient)| coefficient)
+            let (monomial, coefficient) = leading_part(relation, self.ring.parameters().start)?;
+            (!monomial.is_one()).then_some(coefficient)
         });
         let own = self.leads.iter().map(|lead| lead.coefficient.clone());
         own.chain(of_relations).filter(|h| !h.is_constant()).map(|h| h.primitive()).unique()
@@ -106,4 +103,11 @@ fn linear_form(forms: &Ring, rank: usize, vector: &Vector) -> Result<Poly> {
         f.rename(forms.flat(), |v| v + rank).times_term(&Rat::ONE, &Monomial::variable(rank - 1 - position))
     });
     summands.process_results(|summands| forms.flat().sum(summands))
+}
+
+/// The leading monomial in the first `count` variables, and its coefficient, a polynomial in the others.
+pub(super) fn leading_part(f: &Poly, count: usize) -> Option<(Monomial, Poly)> {
+    let monomial = f.leading_monomial()?.restrict(|v| v < count);
+    let coefficient = f.map_monomials(f.ring(), |m| m.over(&monomial).filter(|rest| rest.support().all(|v| v >= count)));
+    Some((monomial, coefficient))
 }

@@ -89,7 +89,7 @@ impl Ideal {
     pub fn contraction(&self, control: &Control) -> Result<&flat::Ideal> {
         let Some(basis) = self.over_fractions(control)? else { return self.flat() };
         cached(&self.0.contraction, || {
-            if basis.leading_monomials().any(|lead| lead.is_one()) {
+            if basis.contains_one() {
                 return Ok(flat::Ideal::unit(self.ring().flat()));
             }
             basis.leading_coefficients().try_fold(self.flat()?.clone(), |ideal, h| ideal.saturate_by(&h, control))
@@ -154,7 +154,7 @@ impl Ideal {
 
     pub fn is_unit(&self, control: &Control) -> Result<bool> {
         match self.over_fractions(control)? {
-            Some(basis) => Ok(basis.leading_monomials().any(|lead| lead.is_one())),
+            Some(basis) => Ok(basis.contains_one()),
             None => self.flat()?.is_unit(control),
         }
     }

@@ -7,6 +7,7 @@
 mod components;
 mod fractions;
 mod ideal;
+mod integers;
 mod invariants;
 mod maps;
 pub mod series;

@@ -8,7 +8,7 @@ use std::sync::OnceLock;
 use itertools::Itertools;
 
 use super::Ideal;
-use super::fractions::FractionBasis;
+use super::fractions::{FractionBasis, leading_part};
 use super::invariants::heft_weights;
 use crate::algebra::Result;
 use crate::algebra::arith::Rat;
@@ -211,10 +211,7 @@ pub(super) fn tidy(ring: &Ring, vector: Vec<Element>, leading: usize, control: &
     let unit = match ring.ground() {
         Ground::Integers | Ground::Reals => return Ok(vector),
         _ if !ring.scalars().is_empty() => {
-            let monomial = lead.monomial.restrict(|v| v < ring.scalars().start);
-            let part = vector[leading].numerator().map_monomials(ring.flat(), |m| {
-                m.over(&monomial).filter(|rest| rest.support().all(|v| ring.scalars().contains(&v)))
-            });
+            let Some((_, part)) = leading_part(vector[leading].numerator(), ring.scalars().start) else { return Ok(vector) };
             let coefficient = vector[leading].with_numerator(part, control)?;
             return vector.iter().map(|f| f.divide(&coefficient, control)).collect();
         }
