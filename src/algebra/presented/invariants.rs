@@ -1,8 +1,6 @@
 //! Dimension, degree and Hilbert series of the quotient by an ideal, over the ring's field of coefficients.
 
-use itertools::Itertools;
-
-use super::Ideal;
+use super::{Ideal, integers};
 use super::series::Laurent;
 use crate::algebra::Result;
 use crate::algebra::arith::Int;
@@ -36,7 +34,7 @@ impl Ideal {
             _ if self.is_zero() && ring.relations().is_empty() => {
                 Ok(Some(ring.scalars().start + usize::from(ring.ground() == Ground::Integers)))
             }
-            Ground::Integers => self.dimension_over_integers(control),
+            Ground::Integers => integers::dimension(self.flat()?, control),
             _ if ring.parameters().is_empty() => self.flat()?.dimension(control),
             _ => self.generic_dimension(control),
         }
@@ -46,20 +44,6 @@ impl Ideal {
     pub fn generic_dimension(&self, control: &Control) -> Result<Option<usize>> {
         let prime = self.initial_ideal(control)?.smallest_prime(control)?;
         Ok(prime.map(|variables| self.ring().scalars().start - variables.len()))
-    }
-
-    /// An ideal has the dimension of its ideal of leading terms (Kemper and Trung, 2014), whose components lie
-    /// over 0 or over a prime that divides a coefficient. Primes that divide the same coefficients act alike.
-    fn dimension_over_integers(&self, control: &Control) -> Result<Option<usize>> {
-        let (variables, basis) = (self.ring().flat().variables(), self.flat()?.basis(control)?);
-        let leads = basis.elements().iter().filter_map(Poly::leading_term).collect_vec();
-        let mut dimension = self.generic_dimension(control)?.map(|d| d + 1);
-        for factor in coprime_base(leads.iter().map(|lead| lead.coefficient.numerator().abs()).collect()) {
-            let surviving = leads.iter().filter(|lead| lead.coefficient.numerator().gcd(&factor).is_one());
-            let fibre = MonomialIdeal::new(variables, surviving.map(|lead| lead.monomial.clone()));
-            dimension = dimension.max(fibre.smallest_prime(control)?.map(|prime| variables - prime.len()));
-        }
-        Ok(dimension)
     }
 
     fn series(&self, weights: &[u32], control: &Control) -> Result<HilbertSeries> {
@@ -86,21 +70,4 @@ impl Ideal {
         }
         Ok(self.initial_ideal(control)?.hilbert_numerator(ring.degree_length(), degrees, control)?.into_iter().collect())
     }
-}
-
-/// Pairwise coprime integers above 1 of which each of some positive integers is a product.
-fn coprime_base(mut pending: Vec<Int>) -> Vec<Int> {
-    let mut base: Vec<Int> = Vec::new();
-    while let Some(n) = pending.pop() {
-        match base.iter().position(|b| !b.gcd(&n).is_one()) {
-            Some(i) => {
-                let b = base.swap_remove(i);
-                let common = b.gcd(&n);
-                pending.extend([&b / &common, &n / &common, common]);
-            }
-            None if n.is_one() => {}
-            None => base.push(n),
-        }
-    }
-    base
 }
