@@ -58,7 +58,7 @@ impl GroebnerBasis {
             let target = generators.target().map_degrees(f.ring(), |_| f.ring().zero_degree());
             Matrix::scalar(&target, &target, &f, &cx.control)?.inferred()
         };
-        if common_ring(cx, [matrix.ring().clone(), generators.ring().clone()])? != *generators.ring() {
+        if common_ring(cx, [matrix.ring(), generators.ring()])? != *generators.ring() {
             return Err(Error::new("the divisor lies in a smaller ring").hint("move it with `sub`"));
         }
         if matrix.height() != generators.height() {

@@ -168,8 +168,8 @@ fn not_a_generator(value: &Value) -> Error {
 
 /// The ring that receives all the ideals, and their images in it.
 pub(super) fn in_one_ring(cx: &Cx, ideals: Vec<Ideal>) -> Result<(Ring, Vec<Ideal>)> {
-    let rings = ideals.iter().map(|ideal| ideal.ring().clone()).dedup().collect_vec();
-    let ring = if rings.is_empty() { Ring::integers() } else { common_ring(cx, rings)? };
+    
+    let ring = common_ring(cx, ideals.iter().map(Ideal::ring))?;
     let promote = |ideal: Ideal| -> Result<Ideal> {
         if *ideal.ring() == ring {
             return Ok(ideal);
