@@ -15,13 +15,17 @@ impl Ideal {
     }
 
     fn flat_primes(&self, control: &Control) -> Result<Vec<flat::Ideal>> {
-        let primes = if self.is_over_integers() { integers::minimal_primes } else { decompose::minimal_primes };
+        let primes =
+            if self.is_over_integers() { integers::minimal_primes } else { decompose::minimal_primes };
         primes(self.contraction(control)?, control)
     }
 
     fn flat_components(&self, control: &Control) -> Result<Vec<Component>> {
-        let components =
-            if self.is_over_integers() { integers::primary_decomposition } else { decompose::primary_decomposition };
+        let components = if self.is_over_integers() {
+            integers::primary_decomposition
+        } else {
+            decompose::primary_decomposition
+        };
         components(self.contraction(control)?, control)
     }
 
@@ -67,6 +71,7 @@ impl Ideal {
         if !self.is_over_integers() {
             return decompose::is_primary(self.contraction(control)?, control);
         }
-        Ok(self.flat_primes(control)?.len() == 1 && (self.is_prime(control)? || self.flat_components(control)?.len() == 1))
+        Ok(self.flat_primes(control)?.len() == 1
+            && (self.is_prime(control)? || self.flat_components(control)?.len() == 1))
     }
 }

@@ -51,7 +51,12 @@ impl FractionBasis {
                 rules.push(linear_form(&free, rank, vector)?);
             }
         }
-        Ok(FractionBasis { ring: ring.clone(), rank, forms: free.quotient_by_basis(Vec::new(), rules), leads })
+        Ok(FractionBasis {
+            ring: ring.clone(),
+            rank,
+            forms: free.quotient_by_basis(Vec::new(), rules),
+            leads,
+        })
     }
 
     /// For an ideal, whether it is the whole ring.
@@ -90,9 +95,11 @@ impl FractionBasis {
         let (ring, rank) = (&self.ring, self.rank);
         let (numerators, denominator) = ring.clear_denominators(vector, control)?;
         let form = linear_form(&self.forms, rank, &Vector::from_dense(numerators))?;
-        let form = self.forms.fraction(form, Some(denominator.rename(self.forms.flat(), |v| v + rank)), control)?;
+        let form =
+            self.forms.fraction(form, Some(denominator.rename(self.forms.flat(), |v| v + rank)), control)?;
         let down = |f: &Poly| f.rename(ring.flat(), |v| v - rank);
-        let entry = |v| ring.fraction(down(&form.numerator().derivative(v)), form.denominator().map(down), control);
+        let entry =
+            |v| ring.fraction(down(&form.numerator().derivative(v)), form.denominator().map(down), control);
         (0..rank).rev().map(entry).collect()
     }
 }
@@ -108,6 +115,7 @@ fn linear_form(forms: &Ring, rank: usize, vector: &Vector) -> Result<Poly> {
 /// The leading monomial in the first `count` variables, and its coefficient, a polynomial in the others.
 pub(super) fn leading_part(f: &Poly, count: usize) -> Option<(Monomial, Poly)> {
     let monomial = f.leading_monomial()?.restrict(|v| v < count);
-    let coefficient = f.map_monomials(f.ring(), |m| m.over(&monomial).filter(|rest| rest.support().all(|v| v >= count)));
+    let coefficient =
+        f.map_monomials(f.ring(), |m| m.over(&monomial).filter(|rest| rest.support().all(|v| v >= count)));
     Some((monomial, coefficient))
 }

@@ -45,7 +45,12 @@ impl Ideal {
     }
 
     /// The image of a flat ideal that contains the relations, on few generators if `trimmed`.
-    pub(super) fn derived(ring: &Ring, ideal: flat::Ideal, trimmed: bool, control: &Control) -> Result<Ideal> {
+    pub(super) fn derived(
+        ring: &Ring,
+        ideal: flat::Ideal,
+        trimmed: bool,
+        control: &Control,
+    ) -> Result<Ideal> {
         if trimmed && ring.is_plain() {
             return Ideal::new(ring, Vec::new()).with_flat(ideal).trim(control);
         }
@@ -81,7 +86,10 @@ impl Ideal {
         cached(&self.0.flat, || {
             self.ring().require_global_order()?;
             let numerators = self.generators().iter().map(Element::numerator);
-            Ok(flat::Ideal::new(self.ring().flat(), self.ring().relations().iter().chain(numerators).cloned()))
+            Ok(flat::Ideal::new(
+                self.ring().flat(),
+                self.ring().relations().iter().chain(numerators).cloned(),
+            ))
         })
     }
 
@@ -92,7 +100,9 @@ impl Ideal {
             if basis.contains_one() {
                 return Ok(flat::Ideal::unit(self.ring().flat()));
             }
-            basis.leading_coefficients().try_fold(self.flat()?.clone(), |ideal, h| ideal.saturate_by(&h, control))
+            basis
+                .leading_coefficients()
+                .try_fold(self.flat()?.clone(), |ideal, h| ideal.saturate_by(&h, control))
         })
     }
 
@@ -165,7 +175,8 @@ impl Ideal {
         if self.is_zero() || self.generators().len() == 1 || *ring == Ring::integers() {
             return ring.quotient(self.generators(), control);
         }
-        Ok(ring.quotient_by_basis(self.generators().to_vec(), self.flat()?.basis(control)?.elements().to_vec()))
+        Ok(ring
+            .quotient_by_basis(self.generators().to_vec(), self.flat()?.basis(control)?.elements().to_vec()))
     }
 
     /// On the generators of both.
@@ -212,12 +223,22 @@ impl Ideal {
 
     /// `I : J`, on few generators if `trimmed`.
     pub fn quotient(&self, other: &Ideal, trimmed: bool, control: &Control) -> Result<Ideal> {
-        Ideal::derived(self.ring(), self.flat()?.quotient(&other.without_relations(), control)?, trimmed, control)
+        Ideal::derived(
+            self.ring(),
+            self.flat()?.quotient(&other.without_relations(), control)?,
+            trimmed,
+            control,
+        )
     }
 
     /// `I : J^∞`, on few generators if `trimmed`.
     pub fn saturate(&self, other: &Ideal, trimmed: bool, control: &Control) -> Result<Ideal> {
-        Ideal::derived(self.ring(), self.flat()?.saturate(&other.without_relations(), control)?, trimmed, control)
+        Ideal::derived(
+            self.ring(),
+            self.flat()?.saturate(&other.without_relations(), control)?,
+            trimmed,
+            control,
+        )
     }
 
     fn without_relations(&self) -> flat::Ideal {
@@ -279,7 +300,8 @@ fn without_consequences(ring: &Ring, elements: &[Element], control: &Control) ->
     for f in elements.iter().sorted_by_key(weight) {
         if !span.contains_all(std::slice::from_ref(f), control)? {
             let larger = span.flat()?.plus([f.numerator().clone()]);
-            span = Ideal::new(ring, [span.generators(), &[tidy_element(f, control)?]].concat()).with_flat(larger);
+            span = Ideal::new(ring, [span.generators(), &[tidy_element(f, control)?]].concat())
+                .with_flat(larger);
         }
     }
     Ok(span.generators().to_vec())

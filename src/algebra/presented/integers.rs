@@ -4,10 +4,10 @@ use itertools::Itertools;
 
 use crate::algebra::arith::{Int, PrimeField};
 use crate::algebra::decompose::{self, Component};
-use crate::algebra::{Error, Result};
 use crate::algebra::ideal::Ideal;
 use crate::algebra::monomial::MonomialIdeal;
 use crate::algebra::poly::{Ground, Poly};
+use crate::algebra::{Error, Result};
 use crate::control::Control;
 
 /// The polynomials over ZZ whose images lie in an ideal over QQ or over a prime field.
@@ -18,13 +18,18 @@ pub(super) fn contract(ideal: &Ideal, control: &Control) -> Result<Ideal> {
     let basis = ideal.basis(control)?.elements().iter();
     let lifts: Vec<Poly> = basis.map(|f| f.primitive().change_ground(&ring)).try_collect()?;
     let leading = lifts.iter().fold(Int::ONE, |lcm, f| lcm.lcm(f.leading_coefficient().numerator()));
-    let lifted = Ideal::new(&ring, lifts.into_iter().chain([ring.integer(ideal.ring().ground().characteristic())]));
+    let lifted =
+        Ideal::new(&ring, lifts.into_iter().chain([ring.integer(ideal.ring().ground().characteristic())]));
     if leading.is_one() { Ok(lifted) } else { lifted.saturate_by(&ring.integer(leading), control) }
 }
 
 fn over(ground: Ground, ideal: &Ideal) -> Result<Ideal> {
     let ring = ideal.ring().with_ground(ground);
-    ideal.generators().iter().map(|f| f.change_ground(&ring)).process_results(|images| Ideal::new(&ring, images))
+    ideal
+        .generators()
+        .iter()
+        .map(|f| f.change_ground(&ring))
+        .process_results(|images| Ideal::new(&ring, images))
 }
 
 /// The primes that can be zerodivisors modulo the ideal: those in the leading coefficients of its basis.
@@ -64,18 +69,26 @@ pub(super) fn primary_decomposition(ideal: &Ideal, control: &Control) -> Result<
     let (ring, generic) = (ideal.ring(), over(Ground::Rationals, ideal)?);
     if contract(&generic, control)?.is_subset(ideal, control)? {
         let contracted = |component: Component| {
-            Ok(Component { primary: contract(&component.primary, control)?, prime: contract(&component.prime, control)? })
+            Ok(Component {
+                primary: contract(&component.primary, control)?,
+                prime: contract(&component.prime, control)?,
+            })
         };
         return decompose::primary_decomposition(&generic, control)?.into_iter().map(contracted).collect();
     }
     if ring.variables() > 0 {
-        return Err(Error::unsupported("primary decomposition over ZZ of an ideal whose quotient has torsion"));
+        return Err(Error::unsupported(
+            "primary decomposition over ZZ of an ideal whose quotient has torsion",
+        ));
     }
     let modulus = leading_coefficients(ideal, control)?.into_iter().product::<Int>();
     let component = |field: PrimeField| {
         let p = Int::from(field.characteristic());
         let power = modulus.gcd(&p.pow(modulus.bits() as u32));
-        Component { primary: Ideal::new(ring, [ring.integer(power)]), prime: Ideal::new(ring, [ring.integer(p)]) }
+        Component {
+            primary: Ideal::new(ring, [ring.integer(power)]),
+            prime: Ideal::new(ring, [ring.integer(p)]),
+        }
     };
     Ok(bad_primes(ideal, control)?.into_iter().map(component).collect())
 }

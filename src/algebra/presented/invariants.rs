@@ -1,7 +1,7 @@
 //! Dimension, degree and Hilbert series of the quotient by an ideal, over the ring's field of coefficients.
 
-use super::{Ideal, integers};
 use super::series::Laurent;
+use super::{Ideal, integers};
 use crate::algebra::Result;
 use crate::algebra::arith::Int;
 use crate::algebra::monomial::{HilbertSeries, Monomial, MonomialIdeal};
@@ -12,7 +12,8 @@ use crate::control::Control;
 /// A positive weight for each variable before the scalars: its degree under the heft, or 1 without one.
 pub(super) fn heft_weights(ring: &Ring) -> Vec<u32> {
     let degrees = &ring.degrees()[..ring.scalars().start];
-    let weigh = |degree: &Vec<i64>| u32::try_from(Monoid::weigh(ring.heft()?, degree)).ok().filter(|&w| w > 0);
+    let weigh =
+        |degree: &Vec<i64>| u32::try_from(Monoid::weigh(ring.heft()?, degree)).ok().filter(|&w| w > 0);
     degrees.iter().map(weigh).collect::<Option<_>>().unwrap_or_else(|| vec![1; degrees.len()])
 }
 
@@ -23,7 +24,11 @@ impl Ideal {
         let (ring, count) = (self.ring(), self.ring().scalars().start);
         let in_main = |m: &Monomial| Some(m.restrict(|v| v < count)).filter(|main| !main.is_one());
         let leads = self.flat()?.basis(control)?.elements().iter().filter_map(Poly::leading_monomial);
-        let is_unit = if ring.scalars().is_empty() { leads.clone().any(Monomial::is_one) } else { self.is_unit(control)? };
+        let is_unit = if ring.scalars().is_empty() {
+            leads.clone().any(Monomial::is_one)
+        } else {
+            self.is_unit(control)?
+        };
         Ok(MonomialIdeal::new(count, leads.filter_map(in_main).chain(is_unit.then(Monomial::one))))
     }
 
@@ -66,8 +71,17 @@ impl Ideal {
         let (ring, weights) = (self.ring(), heft_weights(self.ring()));
         let degrees = &ring.degrees()[..weights.len()];
         if ring.degree_length() == 1 && degrees.iter().zip(&weights).all(|(d, &w)| d[0] == i64::from(w)) {
-            return Ok(self.series(&weights, control)?.numerator().iter().map(|(d, c)| (vec![*d], c.clone())).collect());
+            return Ok(self
+                .series(&weights, control)?
+                .numerator()
+                .iter()
+                .map(|(d, c)| (vec![*d], c.clone()))
+                .collect());
         }
-        Ok(self.initial_ideal(control)?.hilbert_numerator(ring.degree_length(), degrees, control)?.into_iter().collect())
+        Ok(self
+            .initial_ideal(control)?
+            .hilbert_numerator(ring.degree_length(), degrees, control)?
+            .into_iter()
+            .collect())
     }
 }

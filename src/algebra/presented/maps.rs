@@ -21,9 +21,15 @@ impl Ideal {
         if ![ground, Ground::Integers].contains(&source.ground()) {
             return Err(Error::invalid("the coefficients of the source do not map to those of the target"));
         }
-        let kernel = flat_kernel(&source.flat().with_ground(ground), map.images(), self.contraction(control)?, control)?;
+        let kernel = flat_kernel(
+            &source.flat().with_ground(ground),
+            map.images(),
+            self.contraction(control)?,
+            control,
+        )?;
         let kernel = if ground == source.ground() { kernel } else { integers::contract(&kernel, control)? };
-        let kernel = if source.relations().is_empty() { kernel } else { kernel.plus(source.relations().to_vec()) };
+        let kernel =
+            if source.relations().is_empty() { kernel } else { kernel.plus(source.relations().to_vec()) };
         Ideal::derived(source, kernel, true, control)
     }
 }
@@ -48,7 +54,12 @@ impl RingMap {
 }
 
 /// The polynomials of `source` that vanish at the images modulo `relations`.
-fn flat_kernel(source: &PolyRing, images: &[Element], relations: &flat::Ideal, control: &Control) -> Result<flat::Ideal> {
+fn flat_kernel(
+    source: &PolyRing,
+    images: &[Element],
+    relations: &flat::Ideal,
+    control: &Control,
+) -> Result<flat::Ideal> {
     let count = relations.ring().variables();
     let kernel = graph(images, relations, control)?.eliminate(&(0..count).collect_vec(), control)?;
     Ok(flat::Ideal::new(source, kernel.generators().iter().map(|f| f.rename(source, |v| v - count))))
@@ -61,8 +72,11 @@ fn graph(images: &[Element], relations: &flat::Ideal, control: &Control) -> Resu
     let mut equations = relations.generators().iter().map(|f| f.in_ring(&both)).collect_vec();
     for (i, image) in images.iter().enumerate() {
         let denominator = image.denominator().map_or_else(|| both.one(), |d| d.in_ring(&both));
-        equations.push(denominator.times(&both.variable(count + i), control)? - image.numerator().in_ring(&both));
+        equations
+            .push(denominator.times(&both.variable(count + i), control)? - image.numerator().in_ring(&both));
     }
     let mut denominators = images.iter().filter_map(Element::denominator).unique();
-    denominators.try_fold(flat::Ideal::new(&both, equations), |graph, d| graph.saturate_by(&d.in_ring(&both), control))
+    denominators.try_fold(flat::Ideal::new(&both, equations), |graph, d| {
+        graph.saturate_by(&d.in_ring(&both), control)
+    })
 }

@@ -11,16 +11,26 @@ use crate::control::Control;
 pub type Laurent = BTreeMap<Degree, Int>;
 
 /// The terms of `numerator / ∏ (1 - T^d)` that weigh less than `bound`. The heft must be positive on `degrees`.
-pub fn expand(numerator: &Laurent, degrees: &[Degree], heft: &[i64], bound: i64, control: &Control) -> Result<Laurent> {
+pub fn expand(
+    numerator: &Laurent,
+    degrees: &[Degree],
+    heft: &[i64],
+    bound: i64,
+    control: &Control,
+) -> Result<Laurent> {
     let lowest = numerator.keys().map(|degree| Monoid::weigh(heft, degree)).min().unwrap_or(bound);
     let step = degrees.iter().map(|degree| Monoid::weigh(heft, degree)).min().unwrap_or(i64::MAX);
-    control.reserve((bound.saturating_sub(lowest) / step) as f64 * size_of::<(Degree, Int)>() as f64, "this series")?;
-    degrees.iter().try_fold(numerator.clone(), |series, degree| divide(&series, degree, heft, bound, control)).map(
-        |mut series| {
+    control.reserve(
+        (bound.saturating_sub(lowest) / step) as f64 * size_of::<(Degree, Int)>() as f64,
+        "this series",
+    )?;
+    degrees
+        .iter()
+        .try_fold(numerator.clone(), |series, degree| divide(&series, degree, heft, bound, control))
+        .map(|mut series| {
             series.retain(|degree, _| Monoid::weigh(heft, degree) < bound);
             series
-        },
-    )
+        })
 }
 
 /// `f / (1 - T^degree)`, if it is a polynomial.
@@ -30,7 +40,8 @@ pub fn cancel(f: &Laurent, degree: &[i64], control: &Control) -> Result<Option<L
     let mut sums = Laurent::new();
     for (point, coefficient) in f {
         let steps = point[axis].div_euclid(degree[axis]);
-        let line = point.iter().zip(degree).map(|(p, d)| p.saturating_sub(steps.saturating_mul(*d))).collect();
+        let line =
+            point.iter().zip(degree).map(|(p, d)| p.saturating_sub(steps.saturating_mul(*d))).collect();
         *sums.entry(line).or_default() += coefficient;
     }
     if !sums.values().all(Int::is_zero) {
@@ -44,7 +55,8 @@ fn divide(f: &Laurent, degree: &[i64], heft: &[i64], bound: i64, control: &Contr
     let key = |point: Degree| (Monoid::weigh(heft, &point), point);
     let mut pending: BTreeMap<_, _> = f.iter().map(|(point, c)| (key(point.clone()), c.clone())).collect();
     let mut quotient = Laurent::new();
-    while let Some(((_, point), coefficient)) = pending.pop_first().filter(|((weight, _), _)| *weight < bound) {
+    while let Some(((_, point), coefficient)) = pending.pop_first().filter(|((weight, _), _)| *weight < bound)
+    {
         control.check()?;
         if !coefficient.is_zero() {
             *pending.entry(key(add_degrees(&point, degree))).or_default() += &coefficient;

@@ -59,19 +59,26 @@ impl Staircase {
         let degrees = variables.iter().map(|&v| degree(v)).collect_vec();
         let heft = Monoid::find_heft(&degrees, length, control)?;
         let weights = match (window, &heft) {
-            (Window::Exactly(degree), Some(heft)) => Monoid::weigh(heft, degree)..=Monoid::weigh(heft, degree),
+            (Window::Exactly(degree), Some(heft)) => {
+                Monoid::weigh(heft, degree)..=Monoid::weigh(heft, degree)
+            }
             (Window::Between(range), Some(heft)) if heft[0] > 0 => range.clone(),
-            (Window::Between(range), Some(_)) => range.end().saturating_neg()..=range.start().saturating_neg(),
+            (Window::Between(range), Some(_)) => {
+                range.end().saturating_neg()..=range.start().saturating_neg()
+            }
             _ => i64::MIN..=i64::MAX,
         };
         let is_bounded = |&v: &usize| self.corners.iter().any(|corner| corner.support().all(|w| w == v));
         if *weights.end() == i64::MAX && !variables.iter().all(is_bounded) {
-            return Err(Error::invalid("there are infinitely many such monomials: bound the degree or the variables"));
+            return Err(Error::invalid(
+                "there are infinitely many such monomials: bound the degree or the variables",
+            ));
         }
         let weigh = |degree: &Degree| heft.as_ref().map_or(0, |heft| Monoid::weigh(heft, degree));
         let steps = variables.into_iter().zip(degrees.iter().map(weigh)).collect_vec();
         if self.corners.is_empty() && length == 1 && steps.iter().all(|step| step.1 == 1) {
-            let count: f64 = (1..steps.len()).map(|k| 1.0 + (*weights.end()).max(0) as f64 / k as f64).product();
+            let count: f64 =
+                (1..steps.len()).map(|k| 1.0 + (*weights.end()).max(0) as f64 / k as f64).product();
             control.reserve(count.min(limit as f64) * size_of::<Monomial>() as f64, "this basis")?;
         }
         let mut walk = Walk { staircase: self, window, steps, weights, limit, found: Vec::new(), control };
@@ -119,7 +126,8 @@ impl Walk<'_> {
             let blocking = self.staircase.corners.iter().filter(|corner| {
                 corner.powers().all(|(v, exponent)| v == variable || exponent <= start.exponent(v))
             });
-            let highest = blocking.map(|corner| i64::from(corner.exponent(variable)) - 1).fold(by_weight, i64::min);
+            let highest =
+                blocking.map(|corner| i64::from(corner.exponent(variable)) - 1).fold(by_weight, i64::min);
             if highest > MAX_EXPONENT.into() {
                 return Err(Error::ExponentOverflow);
             }

@@ -41,7 +41,8 @@ enum Extent {
 
 impl Submodule {
     pub fn new(generators: Matrix) -> Submodule {
-        let ideal = (generators.height() == 1).then(|| Ideal::new(generators.ring(), generators.row(0).to_vec()));
+        let ideal =
+            (generators.height() == 1).then(|| Ideal::new(generators.ring(), generators.row(0).to_vec()));
         Submodule { ideal, ..Submodule::with_extent(generators, Extent::Whole) }
     }
 
@@ -93,9 +94,11 @@ impl Submodule {
         let mut weights = heft_weights(ring);
         weights.resize(ring.flat().variables(), 1);
         let shifts = degrees.iter().map(|degree| Monoid::weigh(ring.heft().unwrap_or(&[]), degree)).collect();
-        let positions_first = !ring.scalars().is_empty() || ring.monoid().is_some_and(|m| m.position.after == 0);
+        let positions_first =
+            !ring.scalars().is_empty() || ring.monoid().is_some_and(|m| m.position.after == 0);
         let order = if positions_first { ModuleOrder::Position } else { ModuleOrder::Term };
-        let free = groebner::FreeModule { order, ..groebner::FreeModule::graded(ring.flat(), weights, shifts) };
+        let free =
+            groebner::FreeModule { order, ..groebner::FreeModule::graded(ring.flat(), weights, shifts) };
         let relations = free.multiples(&Basis::from_reduced(ring.flat(), ring.relations().to_vec()));
         Ok((free, relations))
     }
@@ -117,7 +120,12 @@ impl Submodule {
 
     fn over_fractions(&self, control: &Control) -> Result<&FractionBasis> {
         cached(&self.over_fractions, || {
-            FractionBasis::new(self.ring(), self.generators.height(), self.flat_basis(control)?.elements(), control)
+            FractionBasis::new(
+                self.ring(),
+                self.generators.height(),
+                self.flat_basis(control)?.elements(),
+                control,
+            )
         })
     }
 
@@ -131,8 +139,15 @@ impl Submodule {
             None => {
                 let (free, mut columns) = (self.flat_module(target.degrees())?.0, Vec::new());
                 for vector in self.flat_basis(control)?.elements() {
-                    if let Some((position, _)) = free.leading_term(vector).filter(|lead| !is_relation(ring, lead.1)) {
-                        columns.push(tidy(ring, elements(ring, vector, target.rank(), control)?, position, control)?);
+                    if let Some((position, _)) =
+                        free.leading_term(vector).filter(|lead| !is_relation(ring, lead.1))
+                    {
+                        columns.push(tidy(
+                            ring,
+                            elements(ring, vector, target.rank(), control)?,
+                            position,
+                            control,
+                        )?);
                     }
                 }
                 columns
@@ -156,7 +171,8 @@ impl Submodule {
             let basis = self.over_fractions(control)?;
             columns(matrix).map(|column| basis.reduce(&column, control)).try_collect()?
         };
-        let remainder = Matrix::of_columns(matrix.target(), &columns).between(matrix.target(), matrix.source());
+        let remainder =
+            Matrix::of_columns(matrix.target(), &columns).between(matrix.target(), matrix.source());
         Ok(remainder.with_degree(matrix.degree().to_vec()))
     }
 
@@ -169,14 +185,21 @@ impl Submodule {
                 free.lifter(&flat_columns(&self.generators, control)?, &relations, control)
             })?;
             let divisions = lifter.divide_all(&flat_columns(matrix, control)?, control)?;
-            divisions.iter().map(|division| elements(ring, &division.quotient, count, control)).try_collect()?
+            divisions
+                .iter()
+                .map(|division| elements(ring, &division.quotient, count, control))
+                .try_collect()?
         } else {
             let graph = cached(&self.graph, || {
                 let tags = Matrix::identity(self.generators.source(), control)?.negate(control)?;
-                let graph = Submodule::with_extent(tags.above(std::slice::from_ref(&self.generators))?, Extent::Whole);
+                let graph = Submodule::with_extent(
+                    tags.above(std::slice::from_ref(&self.generators))?,
+                    Extent::Whole,
+                );
                 graph.over_fractions(control).cloned()
             })?;
-            let forms = columns(matrix).map(|column| graph.reduce(&[vec![ring.zero(); count], column].concat(), control));
+            let forms = columns(matrix)
+                .map(|column| graph.reduce(&[vec![ring.zero(); count], column].concat(), control));
             forms.map_ok(|form| form[..count].to_vec()).try_collect()?
         };
         let target = self.generators.source();
@@ -190,7 +213,9 @@ fn columns(matrix: &Matrix) -> impl Iterator<Item = Vec<Element>> {
 
 /// Each column times a common denominator.
 fn flat_columns(matrix: &Matrix, control: &Control) -> Result<Vec<Vector>> {
-    columns(matrix).map(|column| Ok(Vector::from_dense(matrix.ring().clear_denominators(&column, control)?.0))).collect()
+    columns(matrix)
+        .map(|column| Ok(Vector::from_dense(matrix.ring().clear_denominators(&column, control)?.0)))
+        .collect()
 }
 
 fn elements(ring: &Ring, vector: &Vector, rank: usize, control: &Control) -> Result<Vec<Element>> {
@@ -200,18 +225,26 @@ fn elements(ring: &Ring, vector: &Vector, rank: usize, control: &Control) -> Res
 /// Whether the leading term of one of the ring's relations divides a flat term.
 pub(super) fn is_relation(ring: &Ring, term: &Term) -> bool {
     ring.relations().iter().filter_map(|relation| relation.leading_term()).any(|lead| {
-        lead.monomial.divides(&term.monomial) && ring.ground().div(&term.coefficient, &lead.coefficient).is_some()
+        lead.monomial.divides(&term.monomial)
+            && ring.ground().div(&term.coefficient, &lead.coefficient).is_some()
     })
 }
 
 /// The multiple of a vector that is shown. Over QQ it has coprime integers for coefficients, and over other
 /// fields the entry at `leading` is monic.
-pub(super) fn tidy(ring: &Ring, vector: Vec<Element>, leading: usize, control: &Control) -> Result<Vec<Element>> {
+pub(super) fn tidy(
+    ring: &Ring,
+    vector: Vec<Element>,
+    leading: usize,
+    control: &Control,
+) -> Result<Vec<Element>> {
     let Some(lead) = vector[leading].numerator().leading_term() else { return Ok(vector) };
     let unit = match ring.ground() {
         Ground::Integers | Ground::Reals => return Ok(vector),
         _ if !ring.scalars().is_empty() => {
-            let Some((_, part)) = leading_part(vector[leading].numerator(), ring.scalars().start) else { return Ok(vector) };
+            let Some((_, part)) = leading_part(vector[leading].numerator(), ring.scalars().start) else {
+                return Ok(vector);
+            };
             let coefficient = vector[leading].with_numerator(part, control)?;
             return vector.iter().map(|f| f.divide(&coefficient, control)).collect();
         }

@@ -39,7 +39,9 @@ fn division_leaves_a_remainder_that_depends_only_on_the_class() -> Result<()> {
     let mut rings = rings(control)?;
     rings.push(Ring::integers().polynomial(Monoid::standard(Order::grevlex(2)), control)?);
     for (ring, height) in rings.iter().cartesian_product([1, 1, 1, 2, 2]) {
-        let mut matrix = |h, w| Ok::<_, crate::algebra::Error>(Matrix::of_shape(ring, h, w, random(ring, h * w, rng, control)?));
+        let mut matrix = |h, w| {
+            Ok::<_, crate::algebra::Error>(Matrix::of_shape(ring, h, w, random(ring, h * w, rng, control)?))
+        };
         let (generators, f, factors) = (matrix(height, 2)?, matrix(height, 1)?, matrix(2, 1)?);
         let span = Submodule::new(generators.clone());
         let remainder = span.remainder(&f, control)?;
@@ -58,7 +60,8 @@ fn division_leaves_a_remainder_that_depends_only_on_the_class() -> Result<()> {
 fn primary_components_intersect_in_the_ideal() -> Result<()> {
     let (control, rng) = (&Control::unlimited(), &mut fastrand::Rng::with_seed(2));
     for (ring, _) in rings(control)?.iter().cartesian_product(0..4) {
-        let [curve, points] = [1, 2].map(|count| random(ring, count, rng, control).map(|f| Ideal::new(ring, f)));
+        let [curve, points] =
+            [1, 2].map(|count| random(ring, count, rng, control).map(|f| Ideal::new(ring, f)));
         let ideal = curve?.product(&points?, control)?;
         let components = ideal.primary_decomposition(control)?;
         assert!(Ideal::intersect_all(ring, &components, true, control)?.equals(&ideal, control)?);
@@ -75,7 +78,8 @@ fn the_staircase_has_as_many_steps_as_the_series_says() -> Result<()> {
     let (control, rng) = (&Control::unlimited(), &mut fastrand::Rng::with_seed(3));
     for (ring, _) in rings(control)?.iter().cartesian_product(0..6) {
         let ideal = Ideal::new(ring, random(ring, 2, rng, control)?).pow(2, control)?;
-        let terms = series::expand(&ideal.hilbert_numerator(control)?, &ring.degrees()[..2], &[1], 7, control)?;
+        let terms =
+            series::expand(&ideal.hilbert_numerator(control)?, &ring.degrees()[..2], &[1], 7, control)?;
         let staircase = Staircase::of_ideal(&ideal, vec![0, 1], control)?;
         for degree in 0..7 {
             let count = staircase.monomials(&Window::Exactly(vec![degree]), usize::MAX, control)?.len();

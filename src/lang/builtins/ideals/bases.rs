@@ -62,18 +62,27 @@ impl GroebnerBasis {
             return Err(Error::new("the divisor lies in a smaller ring").hint("move it with `sub`"));
         }
         if matrix.height() != generators.height() {
-            bail!("expected matrices with as many rows, but got {} and {}", matrix.height(), generators.height());
+            bail!(
+                "expected matrices with as many rows, but got {} and {}",
+                matrix.height(),
+                generators.height()
+            );
         }
         Ok(matrix.promote(generators.ring(), &cx.control)?)
     }
 
     fn quotient(&self, cx: &Cx, matrix: &Matrix) -> Result<Matrix> {
         let divisible = match self.degree_limit {
-            Some(_) => matrix.plus(&self.span.remainder(matrix, &cx.control)?.negate(&cx.control)?, &cx.control)?,
+            Some(_) => {
+                matrix.plus(&self.span.remainder(matrix, &cx.control)?.negate(&cx.control)?, &cx.control)?
+            }
             None => matrix.clone(),
         };
         let quotient = self.span.quotient(&divisible, &cx.control)?;
-        Ok(self.change.as_ref().map_or(Ok(quotient.clone()), |change| change.times(&quotient, &cx.control))?)
+        Ok(self
+            .change
+            .as_ref()
+            .map_or(Ok(quotient.clone()), |change| change.times(&quotient, &cx.control))?)
     }
 }
 
@@ -168,6 +177,7 @@ builtins! {
 fn is_unseen(order: &Order, blocks: usize, monomial: &Monomial) -> bool {
     let first = &order.blocks()[..blocks.min(order.blocks().len())];
     let taken: usize = first.iter().map(Block::width).sum();
-    let is_weightless = |block: &Block| !matches!(block, Block::Weights(weights) if monomial.weighted_degree(weights) != 0);
+    let is_weightless =
+        |block: &Block| !matches!(block, Block::Weights(weights) if monomial.weighted_degree(weights) != 0);
     monomial.support().all(|v| v >= taken) && first.iter().all(is_weightless)
 }

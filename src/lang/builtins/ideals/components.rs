@@ -55,7 +55,8 @@ builtins! {
 
 /// The components up to a codimension, of the class of the ideal that they come from.
 fn listed(cx: &Cx, origin: &Value, components: Vec<Ideal>, limit: Bound) -> Result<Vec<Value>> {
-    let mut listed: Vec<Value> = components.into_iter().map(|ideal| like(cx, ideal, &[origin])).try_collect()?;
+    let mut listed: Vec<Value> =
+        components.into_iter().map(|ideal| like(cx, ideal, &[origin])).try_collect()?;
     if let Bound(Some(limit)) = limit {
         let codimension = |ideal: &Value| cx.call("codim", std::slice::from_ref(ideal))?.to::<i64>();
         let codimensions: Vec<i64> = listed.iter().map(codimension).try_collect()?;

@@ -119,7 +119,8 @@ impl Object for IdealValue {
     fn sum(&self, _: &Cx, terms: &[Term]) -> Result<Option<Value>> {
         let summands = terms.iter().map(|term| {
             let summand = term.value.downcast::<IdealValue>().filter(|_| !term.negated)?;
-            (!summand.is_monomial && summand.ideal.ring() == self.ideal.ring()).then(|| summand.ideal.generators())
+            (!summand.is_monomial && summand.ideal.ring() == self.ideal.ring())
+                .then(|| summand.ideal.generators())
         });
         Ok(summands.collect::<Option<Vec<_>>>().map(|all| Ideal::new(self.ideal.ring(), all.concat()).into()))
     }
@@ -144,7 +145,8 @@ impl From<Ideal> for Value {
 /// The ideal that an ideal, a matrix, an element or a list of such generates.
 pub(super) fn generated_by(cx: &Cx, value: &Value) -> Result<Ideal> {
     if let Some(items) = value.as_list() {
-        let parts: Vec<Ideal> = items.iter().map(|item| cx.nested(|| generated_by(cx, item))).try_collect()?;
+        let parts: Vec<Ideal> =
+            items.iter().map(|item| cx.nested(|| generated_by(cx, item))).try_collect()?;
         let (ring, parts) = in_one_ring(cx, parts)?;
         Ok(Ideal::new(&ring, parts.iter().flat_map(Ideal::generators).cloned().collect()))
     } else if value.is(&IDEAL) {
@@ -161,14 +163,15 @@ pub(super) fn generated_by(cx: &Cx, value: &Value) -> Result<Ideal> {
 fn not_a_generator(value: &Value) -> Error {
     let error = value.expected("an element of a ring");
     match value {
-        Value::Symbol(symbol) => error.hint(format!("first make a ring in which it is a variable: R = QQ[{}]", symbol.name)),
+        Value::Symbol(symbol) => {
+            error.hint(format!("first make a ring in which it is a variable: R = QQ[{}]", symbol.name))
+        }
         _ => error,
     }
 }
 
 /// The ring that receives all the ideals, and their images in it.
 pub(super) fn in_one_ring(cx: &Cx, ideals: Vec<Ideal>) -> Result<(Ring, Vec<Ideal>)> {
-    
     let ring = common_ring(cx, ideals.iter().map(Ideal::ring))?;
     let promote = |ideal: Ideal| -> Result<Ideal> {
         if *ideal.ring() == ring {
@@ -262,7 +265,8 @@ fn first_minors(cx: &Cx, matrix: &Matrix, size: usize, count: usize) -> Result<V
             Some((0..raised).chain([set[raised] + 1]).chain(set[raised + 1..].iter().copied()).collect())
         })
     };
-    let choices = subsets(matrix.width()).flat_map(|columns| subsets(matrix.height()).map(move |rows| (rows, columns.clone())));
+    let choices = subsets(matrix.width())
+        .flat_map(|columns| subsets(matrix.height()).map(move |rows| (rows, columns.clone())));
     let minors = choices.map(|(rows, columns)| -> Result<Element> {
         cx.control.check()?;
         Ok(matrix.submatrix(&rows, &columns, &cx.control)?.determinant(&cx.control)?)

@@ -92,7 +92,8 @@ fn variable_degrees(ring: &Ring) -> &[Vec<i64>] {
 }
 
 fn heft(ring: &Ring) -> Result<&[i64]> {
-    ring.heft().ok_or_else(|| Error::new("the grading is not positive, so its parts can have infinite dimension"))
+    ring.heft()
+        .ok_or_else(|| Error::new("the grading is not positive, so its parts can have infinite dimension"))
 }
 
 /// A Laurent polynomial as an element of the ring in which the Hilbert series of `graded` is written.

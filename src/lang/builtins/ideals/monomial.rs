@@ -74,6 +74,7 @@ fn of_leading_monomials(cx: &Cx, ring: &Ring, elements: &[Element]) -> Result<Va
 fn of_monomials(cx: &Cx, ring: &Ring, monomials: impl Iterator<Item = Monomial>) -> Result<Value> {
     let minimal = MonomialIdeal::new(ring.flat().variables(), monomials);
     let sorted = minimal.generators().iter().sorted_by(|a, b| a.powers().rev().cmp(b.powers().rev()));
-    let generators = sorted.map(|m| ring.element(ring.flat().monomial(m.clone()), &cx.control)).try_collect()?;
+    let generators =
+        sorted.map(|m| ring.element(ring.flat().monomial(m.clone()), &cx.control)).try_collect()?;
     Ok(IdealValue::new(Ideal::new(ring, generators), true).into())
 }

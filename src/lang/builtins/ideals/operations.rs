@@ -151,14 +151,17 @@ fn equals_integer(cx: &Cx, ideal: &Ideal, n: &Int) -> Result<bool> {
     match n.to_i64() {
         Some(0) => Ok(ideal.is_zero()),
         Some(1) => Ok(ideal.is_unit(&cx.control)?),
-        _ => Err(Error::new(format!("cannot compare an ideal with {n}")).hint("only 0 and 1 stand for ideals")),
+        _ => {
+            Err(Error::new(format!("cannot compare an ideal with {n}")).hint("only 0 and 1 stand for ideals"))
+        }
     }
 }
 
 /// The ideal of the generators up to a degree.
 fn up_to(ideal: Ideal, limit: Bound) -> Ideal {
     let (Bound(Some(limit)), ring) = (limit, ideal.ring()) else { return ideal };
-    let is_low = |f: &&Element| f.degree().is_some_and(|d| Monoid::weigh(ring.heft().unwrap_or(&[1]), &d) <= limit);
+    let is_low =
+        |f: &&Element| f.degree().is_some_and(|d| Monoid::weigh(ring.heft().unwrap_or(&[1]), &d) <= limit);
     Ideal::new(ring, ideal.generators().iter().filter(is_low).cloned().collect())
 }
 
