@@ -14,6 +14,11 @@ fn picture(cx: &Cx, graph: &Graph) -> Result<Picture> {
     Ok(Picture::new(&graph.edges, &captions(cx, graph)?, &cx.control)?)
 }
 
+/// LaTeX's default text font has other signs in the places of these three.
+fn roman_text(label: &str) -> String {
+    tex::escaped(label).replace('<', "$<$").replace('>', "$>$").replace('|', "$|$")
+}
+
 builtins! {
     /// The graph in Graphviz's language.
     /// >>> print toDot digraph {{a,b}}
@@ -27,7 +32,7 @@ builtins! {
     /// The graph as a `tikzpicture`, for LaTeX.
     /// >>> last drop(lines toTikZ bigraph {{a,b}}, -1)
     ///   \draw[<->, dashed, red] (v0) to (v1);
-    fn "toTikZ"(cx, graph: Graph) -> String { picture(cx, &graph)?.tikz(tex::escaped) }
+    fn "toTikZ"(cx, graph: Graph) -> String { picture(cx, &graph)?.tikz(roman_text) }
 
     /// The graph as an SVG image.
     /// >>> substring(toSVG cycleGraph 4, 0, 4)

@@ -22,20 +22,18 @@ const LARGEST_RESTARTED: usize = 60;
 /// Positions at which an edge has about length one. Arrows tend to point to the right.
 pub fn positions(graph: &MixedGraph, control: &Control) -> Result<Vec<Point>, Stop> {
     let n = graph.order();
-    let circle: Vec<_> =
-        (0..n).map(|v| Point::from_polar(n as f64 / TAU, TAU * v as f64 / n as f64)).collect();
-    if n > LARGEST_RELAXED {
-        return Ok(circle);
+    if n == 0 || n > LARGEST_RELAXED {
+        return Ok((0..n).map(|v| Point::from_polar(n as f64 / TAU, TAU * v as f64 / n as f64)).collect());
     }
     let distances = distances(graph);
     // A fixed seed: the same graph always gives the same picture.
     let mut rng = fastrand::Rng::with_seed(1);
     let mut best = (f64::INFINITY, Vec::new());
     for start in 0..if n <= LARGEST_RESTARTED { STARTS } else { 1 } {
-        let mut points = circle.clone();
-        if start > 0 {
-            points.fill_with(|| Point::new(rng.f64(), rng.f64()));
-        }
+        // The first start needs only enough noise to part vertices that coincide.
+        let noise = if start == 0 { 1e-3 } else { n as f64 };
+        let shaken = |point| point + Point::new(rng.f64(), rng.f64()) * noise;
+        let mut points: Vec<_> = projection(&distances).map(shaken).collect();
         for _ in 0..ROUNDS {
             control.check()?;
             relax(&mut points, &distances);
@@ -64,6 +62,20 @@ fn distances(graph: &MixedGraph) -> Vec<Vec<f64>> {
     let rows: Vec<_> = (0..graph.order()).map(from).collect();
     let apart = rows.iter().flatten().flatten().fold(1.0, |most: f64, &d| most.max(d)) * 0.6 + 1.0;
     rows.into_iter().map(|row| row.into_iter().map(|d| d.unwrap_or(apart)).collect()).collect()
+}
+
+/// Projects the vertices on two axes, each of which runs between two vertices that are far apart.
+fn projection(distances: &[Vec<f64>]) -> impl Iterator<Item = Point> {
+    let furthest = |from: [usize; 2]| {
+        let gap = |v: &usize| distances[from[0]][*v].min(distances[from[1]][*v]);
+        (0..distances.len()).max_by(|u, v| gap(u).total_cmp(&gap(v))).unwrap_or(0)
+    };
+    let a = furthest([0, 0]);
+    let b = furthest([a, a]);
+    let c = furthest([a, b]);
+    let d = furthest([c, c]);
+    let along = |row: &[f64], u: usize, v: usize| (row[u].powi(2) - row[v].powi(2)) / (2.0 * distances[u][v].max(1.0));
+    distances.iter().map(move |row| Point::new(along(row, a, b), along(row, c, d)))
 }
 
 /// Moves each vertex to the weighted mean of the places where the others want it.
