@@ -109,30 +109,54 @@ impl<'a> Treks<'a> {
     /// The rows and columns of minors that generate the ideal of all vanishing minors: up to transposition,
     /// those that do not vanish by expansion along a row or a column.
     pub fn vanishing_minors(&self, control: &Control) -> Result<Vec<[Vec<usize>; 2]>, Stop> {
-        let n = self.graph.order();
-        let blocks = if self.graph.edges(EdgeKind::Undirected).next().is_some() {
-            (1..n).map(|size| (size, [(0..n).collect(), (0..n).collect()])).collect_vec()
+        let mut minors = FxHashSet::default();
+        if self.graph.edges(EdgeKind::Undirected).next().is_some() {
+            let all = (0..self.graph.order()).collect_vec();
+            for columns in all.iter().copied().powerset().skip(1) {
+                for rows in self.circuits(&all, columns.len(), &columns, control)? {
+                    if rows < columns && self.is_circuit(&columns, &rows, control)? {
+                        minors.insert([rows, columns.clone()]);
+                    }
+                }
+            }
         } else {
-            self.essential_separations(control)?.into_iter().map(|s| (s.size() + 1, s.sets)).collect()
-        };
-        let mut seen = FxHashSet::default();
-        let mut minors = Vec::new();
-        for (size, sets) in blocks {
-            let [rows, columns] = sets.map(|set| set.into_iter().combinations(size));
-            for mut minor in rows.cartesian_product(columns).map(<[_; 2]>::from) {
-                control.check()?;
-                minor.sort_unstable();
-                let [a, b] = &minor;
-                if seen.insert(minor.clone())
-                    && self.is_circuit(a, b, control)?
-                    && self.is_circuit(b, a, control)?
-                {
-                    minors.push(minor);
+            // A block of rank r has such minors of size r + 1 just where circuits of its rows and columns meet.
+            for separation in self.essential_separations(control)? {
+                let ([a, b], size) = (&separation.sets, separation.size() + 1);
+                let (rows, columns) =
+                    (self.circuits(a, size, b, control)?, self.circuits(b, size, a, control)?);
+                for (rows, columns) in rows.iter().cartesian_product(&columns) {
+                    control.check()?;
+                    minors.insert([rows.min(columns).clone(), rows.max(columns).clone()]);
                 }
             }
         }
-        minors.sort_unstable_by(|s, t| (s[0].len(), s).cmp(&(t[0].len(), t)));
-        Ok(minors)
+        Ok(minors.into_iter().sorted_unstable_by(|s, t| (s[0].len(), s).cmp(&(t[0].len(), t))).collect())
+    }
+
+    /// The circuits of one size among the rows of `Σ[rows, columns]`, grown from independent sets.
+    fn circuits(
+        &self,
+        rows: &[usize],
+        size: usize,
+        columns: &[usize],
+        control: &Control,
+    ) -> Result<Vec<Vec<usize>>, Stop> {
+        let mut found = Vec::new();
+        let mut branches = vec![(Vec::new(), 0)];
+        while let Some((independent, next)) = branches.pop() {
+            for i in next..(rows.len() + independent.len() + 1).saturating_sub(size) {
+                let larger = [&independent[..], &[rows[i]]].concat();
+                if larger.len() == size {
+                    if self.is_circuit(&larger, columns, control)? {
+                        found.push(larger);
+                    }
+                } else if self.rank(&larger, columns, control)? == larger.len() {
+                    branches.push((larger, i + 1));
+                }
+            }
+        }
+        Ok(found)
     }
 
     /// Whether the rows of `Σ[rows, columns]` are dependent, and no fewer of them are.

@@ -14,9 +14,10 @@ fn picture(cx: &Cx, graph: &Graph) -> Result<Picture> {
     Ok(Picture::new(&graph.edges, &captions(cx, graph)?, &cx.control)?)
 }
 
-/// LaTeX's default text font has other signs in the places of these three.
+/// LaTeX's default text font lacks some signs, which then come from the typewriter font.
 fn roman_text(label: &str) -> String {
-    tex::escaped(label).replace('<', "$<$").replace('>', "$>$").replace('|', "$|$")
+    let sign = |c: char| if "<>|\\\"^~".contains(c) { tex::verbatim } else { tex::escaped };
+    label.chars().map(|c| sign(c)(&c.to_string())).collect()
 }
 
 builtins! {

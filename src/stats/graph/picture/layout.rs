@@ -74,7 +74,9 @@ fn projection(distances: &[Vec<f64>]) -> impl Iterator<Item = Point> {
     let b = furthest([a, a]);
     let c = furthest([a, b]);
     let d = furthest([c, c]);
-    let along = |row: &[f64], u: usize, v: usize| (row[u].powi(2) - row[v].powi(2)) / (2.0 * distances[u][v].max(1.0));
+    let along = |row: &[f64], u: usize, v: usize| {
+        (row[u].powi(2) - row[v].powi(2)) / (2.0 * distances[u][v].max(1.0))
+    };
     distances.iter().map(move |row| Point::new(along(row, a, b), along(row, c, d)))
 }
 
