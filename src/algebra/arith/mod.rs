@@ -1,6 +1,7 @@
 //! Integers, rationals and prime fields.
 
 mod euclid;
+pub mod factorisation;
 mod int;
 mod prime_field;
 mod rat;

@@ -3,7 +3,6 @@
 mod arithmetic;
 mod combinatorics;
 mod display;
-pub mod factorisation;
 mod files;
 mod floats;
 mod functions;

@@ -1,6 +1,6 @@
 //! Prime numbers.
 
-use super::factorisation::{factorise, is_prime, power_modulo};
+use crate::algebra::arith::factorisation::{factorise, is_prime, power_modulo};
 use crate::lang::prelude::*;
 
 builtins! {
