@@ -183,9 +183,7 @@ impl Ring {
             })?),
         };
         let flat = self.flat().with_ground(ground);
-        let moved = self.relations().iter().map(|f| f.change_ground(&flat)).collect::<Result<Vec<_>>>()?;
-        let inverted = self.presentation().relations.leading_coefficients(self.flat(), control)?;
-        let basis = saturated_basis(&moved, &inverted.change_ground(&flat)?, control)?;
+        let basis = self.saturated_relations(&flat, control)?;
         let ring = Ring::new(Presentation {
             kind: Kind::Fraction(self.clone()),
             relations: Relations::of_basis(basis, 0),
@@ -195,6 +193,13 @@ impl Ring {
             ..self.presentation().clone()
         });
         Ok(self.cached_fractions().get_or_init(|| ring).clone())
+    }
+
+    /// A Gröbner basis of all the flat polynomials that are zero in this ring, over a ground field.
+    pub(super) fn saturated_relations(&self, flat: &PolyRing, control: &Control) -> Result<Vec<Poly>> {
+        let moved = self.relations().iter().map(|f| f.change_ground(flat)).collect::<Result<Vec<_>>>()?;
+        let inverted = self.presentation().relations.leading_coefficients(self.flat(), control)?;
+        saturated_basis(&moved, &inverted.change_ground(flat)?, control)
     }
 
     /// A copy of this ring that is taken to be a field. Dividing by a zero divisor in it is an error.

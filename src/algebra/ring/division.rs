@@ -137,12 +137,7 @@ impl Element {
         if evident.is_some() || ring.relations().is_empty() {
             return Ok(evident);
         }
-        let scalars = ring.scalars();
-        let in_scalars = |f: &Poly| f.support().iter().all(|v| scalars.contains(v));
-        if ring.ground() != Ground::Integers
-            && ring.relations().iter().all(in_scalars)
-            && !in_scalars(self.numerator())
-        {
+        if ring.is_factorial() && !ring.is_scalar(self.numerator()) && !ring.is_laurent() {
             return Ok(None);
         }
         let (quotient, remainder) = ring.one().div_rem_by_basis(self, control)?;

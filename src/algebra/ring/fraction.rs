@@ -89,7 +89,7 @@ impl Ring {
 
 /// The least `d`, with its `n`, for which `d * numerator = n * denominator` modulo a prime ideal.
 /// Three new variables, whose products vanish, stand for the basis of a free module.
-fn least_denominator(
+pub(super) fn least_denominator(
     numerator: &Poly,
     denominator: &Poly,
     relations: &[Poly],

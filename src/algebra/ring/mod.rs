@@ -9,6 +9,7 @@ mod determinant;
 mod division;
 mod element;
 mod elimination;
+mod factoring;
 mod fraction;
 mod free;
 mod galois;

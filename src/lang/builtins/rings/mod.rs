@@ -7,6 +7,7 @@ mod arithmetic;
 mod blocks;
 mod construction;
 mod element;
+mod factoring;
 mod formula;
 mod free;
 mod linear;
@@ -32,6 +33,7 @@ pub static TABLES: &[&[Builtin]] = &[
     arithmetic::BUILTINS,
     blocks::BUILTINS,
     construction::BUILTINS,
+    factoring::BUILTINS,
     free::TYPES,
     free::BUILTINS,
     linear::BUILTINS,
