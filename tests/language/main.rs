@@ -27,7 +27,7 @@ use std::{
 use cialg::{
     control::Control,
     lang::{Echo, Output, Session, library, syntax::Source},
-    shell::diagnostic,
+    shell::{diagnostic, reference},
 };
 use itertools::Itertools;
 use libtest_mimic::{Arguments, Failed, Trial};
@@ -103,7 +103,7 @@ fn scripts() -> impl Iterator<Item = Trial> {
     })
 }
 
-fn library_checks() -> [Trial; 2] {
+fn library_checks() -> [Trial; 3] {
     let loads = || session().0.cx().load_all().map_err(|error| diagnostic::render(&error, false).into());
     let documented = || {
         let has_example =
@@ -112,7 +112,11 @@ fn library_checks() -> [Trial; 2] {
         let bare = bare.filter(|name| !has_example(name)).sorted().join(" ");
         if bare.is_empty() { Ok(()) } else { Err(format!("no example for: {bare}").into()) }
     };
-    [trial("library::loads".into(), loads), trial("library::every-name-has-an-example".into(), documented)]
+    let current = || match fs::read_to_string("docs/reference.md")?.lines().eq(reference::markdown().lines()) {
+        true => Ok(()),
+        false => Err("run `cargo run -- --reference > docs/reference.md`".into()),
+    };
+    [trial("library::reference-is-current".into(), current), trial("library::loads".into(), loads), trial("library::every-name-has-an-example".into(), documented)]
 }
 
 /// Runs each input of a transcript, and compares what it prints with the lines that follow it.

@@ -85,12 +85,11 @@ async fn relay(
     let mut heartbeat = zmq::create_kernel_heartbeat_connection(&connection).await?;
     let mut broadcast = zmq::create_kernel_iopub_connection(&connection, &id).await?;
     let _input = zmq::create_kernel_stdin_connection(&connection, &id).await?;
-    let (mut orders_out, mut orders) = zmq::create_kernel_control_connection(&connection, &id).await?.split();
-    let (mut shell_out, mut shell) = zmq::create_kernel_shell_connection(&connection, &id).await?.split();
+    let (mut orders_out, orders) = zmq::create_kernel_control_connection(&connection, &id).await?.split();
+    let (mut shell_out, shell) = zmq::create_kernel_shell_connection(&connection, &id).await?.split();
     tokio::spawn(async move { while heartbeat.single_heartbeat().await.is_ok() {} });
-    // A message that cannot be read, such as one with a wrong signature, is dropped.
-    tokio::spawn(async move { while !shell.read().await.is_ok_and(|request| requests.send(request).is_err()) {} });
-    tokio::spawn(async move { while !orders.read().await.is_ok_and(|order| obey(&order, &outbox, &control).is_err()) {} });
+    tokio::spawn(listen(shell, move |request| requests.send(request).map_err(failure)));
+    tokio::spawn(listen(orders, move |order| obey(&order, &outbox, &control)));
     while let Some((socket, message)) = outgoing.recv().await {
         let last = matches!(message.content, JupyterMessageContent::ShutdownReply(_));
         match socket {
@@ -103,6 +102,13 @@ async fn relay(
         }
     }
     Ok(())
+}
+
+/// Hands on each message. One that cannot be read, such as one with a wrong signature, is dropped.
+async fn listen(mut socket: zmq::RouterRecvConnection, handle: impl Fn(JupyterMessage) -> Result<()> + Sync) {
+    while socket.read().await.map_or(Ok(()), &handle).is_ok() {
+        tokio::task::yield_now().await;
+    }
 }
 
 /// Answers on the control socket, which must work while a computation runs.
