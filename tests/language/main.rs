@@ -112,11 +112,16 @@ fn library_checks() -> [Trial; 3] {
         let bare = bare.filter(|name| !has_example(name)).sorted().join(" ");
         if bare.is_empty() { Ok(()) } else { Err(format!("no example for: {bare}").into()) }
     };
-    let current = || match fs::read_to_string("docs/reference.md")?.lines().eq(reference::markdown().lines()) {
+    let current = || match fs::read_to_string("docs/reference.md")?.lines().eq(reference::markdown().lines())
+    {
         true => Ok(()),
         false => Err("run `cargo run -- --reference > docs/reference.md`".into()),
     };
-    [trial("library::reference-is-current".into(), current), trial("library::loads".into(), loads), trial("library::every-name-has-an-example".into(), documented)]
+    [
+        trial("library::reference-is-current".into(), current),
+        trial("library::loads".into(), loads),
+        trial("library::every-name-has-an-example".into(), documented),
+    ]
 }
 
 /// Runs each input of a transcript, and compares what it prints with the lines that follow it.

@@ -22,7 +22,7 @@ fn execute(code: &str) -> JupyterMessage {
 }
 
 fn content(message: zmq::Result<JupyterMessage>) -> Value {
-    dbg!(serde_json::to_value(message.unwrap().content).unwrap())
+    serde_json::to_value(message.unwrap().content).unwrap()
 }
 
 fn the_installed_kernel_answers() {

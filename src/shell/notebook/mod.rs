@@ -2,7 +2,7 @@
 
 mod kernel;
 
-use std::{fmt::Display, fs, path::Path, sync::mpsc};
+use std::{fmt::Display, fs, path::Path, sync::mpsc, time::Duration};
 
 use jupyter_protocol::{ConnectionInfo, JupyterMessage, JupyterMessageContent};
 use jupyter_zmq_client as zmq;
@@ -45,14 +45,20 @@ enum Socket {
 struct Outbox(UnboundedSender<(Socket, JupyterMessage)>);
 
 impl Outbox {
-    fn send(&self, socket: Socket, parent: &JupyterMessage, kind: &str, content: serde_json::Value) -> Result<()> {
+    fn send(
+        &self,
+        socket: Socket,
+        parent: &JupyterMessage,
+        kind: &str,
+        content: serde_json::Value,
+    ) -> Result<()> {
         let content = JupyterMessageContent::from_type_and_content(kind, content).map_err(failure)?;
         self.0.send((socket, JupyterMessage::new(content, Some(parent)))).map_err(failure)
     }
 }
 
 /// Serves the client that wrote the connection file, until it asks for a shutdown.
-pub fn serve(connection_file: &Path, control: Control, timeout: Option<std::time::Duration>) -> Result<()> {
+pub fn serve(connection_file: &Path, control: Control, timeout: Option<Duration>) -> Result<()> {
     let connection = serde_json::from_slice(&fs::read(connection_file).map_err(failure)?).map_err(failure)?;
     let (requests, inbox) = mpsc::channel();
     let (sender, outgoing) = unbounded_channel();
@@ -98,6 +104,8 @@ async fn relay(
             Socket::Broadcast => broadcast.send(message).await?,
         }
         if last {
+            // The sockets write in the background, and have no way to be flushed.
+            tokio::time::sleep(Duration::from_millis(200)).await;
             break;
         }
     }
@@ -118,7 +126,9 @@ fn obey(order: &JupyterMessage, outbox: &Outbox, control: &Control) -> Result<()
             control.interrupt();
             ("interrupt_reply", json!({"status": "ok"}))
         }
-        JupyterMessageContent::ShutdownRequest(request) => ("shutdown_reply", json!({"status": "ok", "restart": request.restart})),
+        JupyterMessageContent::ShutdownRequest(request) => {
+            ("shutdown_reply", json!({"status": "ok", "restart": request.restart}))
+        }
         JupyterMessageContent::KernelInfoRequest(_) => ("kernel_info_reply", kernel::description()),
         _ => return Ok(()),
     };
