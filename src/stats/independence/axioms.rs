@@ -27,6 +27,18 @@ use Axiom::{Composition, Contraction, Intersection, WeakTransitivity};
 impl Axiom {
     pub const GAUSSOID: [Axiom; 4] = [Contraction, Intersection, Composition, WeakTransitivity];
 
+    /// The two statements from which this axiom gives `whole`, when the first is about `first`, a part of its
+    /// right block. Weak transitivity gives no statement, and is read as composition.
+    pub(super) fn parts(self, whole: Statement, first: Variables) -> [Statement; 2] {
+        let second = whole.right - first;
+        let part = |right, also| Statement { left: whole.left, right, given: whole.given | also };
+        match self {
+            Contraction => [part(first, Variables::NONE), part(second, first)],
+            Intersection => [part(first, second), part(second, first)],
+            Composition | WeakTransitivity => [part(first, Variables::NONE), part(second, Variables::NONE)],
+        }
+    }
+
     pub fn name(self) -> &'static str {
         match self {
             Contraction => "contraction",

@@ -4,6 +4,7 @@
 mod axioms;
 mod census;
 mod covariance;
+pub mod implication;
 mod marginal;
 mod relation;
 mod skeleton;

@@ -36,9 +36,8 @@ impl Couple {
         })
     }
 
-    /// The couple that holds in the inverse of a covariance matrix on `n` variables.
     pub fn dual(self, n: usize) -> Self {
-        Couple { given: Variables::first(n) - Statement::from(self).variables(), ..self }
+        Couple { given: Statement::from(self).dual(n).given, ..self }
     }
 
     pub(super) fn renamed(self, names: &[usize]) -> Self {
@@ -76,6 +75,11 @@ impl Statement {
         (within(self) || within(self.swapped()))
             && self.given.is_subset(part.given)
             && part.given.is_subset(self.variables())
+    }
+
+    /// The statement that holds in the inverse of a covariance matrix on `n` variables.
+    pub fn dual(self, n: usize) -> Self {
+        Statement { given: Variables::first(n) - self.variables(), ..self }
     }
 
     pub fn swapped(self) -> Self {
