@@ -36,7 +36,8 @@ impl MarginalModel {
         let mut connected = vec![true; 1 << n];
         for blocks in members {
             control.check()?;
-            for set in union(blocks).subsets().filter(|set| !blocks.iter().any(|&b| set.is_subset(b))) {
+            let ground = blocks.iter().fold(Variables::NONE, |all, &block| all | block);
+ for set in ground.subsets().filter(|set| !blocks.iter().any(|&b| set.is_subset(b))) {
                 connected[set.index()] = false;
             }
         }
@@ -73,9 +74,9 @@ impl MarginalModel {
         })
     }
 
-    /// Whether the disjoint blocks are mutually independent.
-    pub fn holds(&self, blocks: &[Variables]) -> bool {
-        self.pieces(union(blocks)).all(|piece| blocks.iter().any(|&block| piece.is_subset(block)))
+    /// Whether `left ⫫ right | given` throughout the model: `given` divides between the two independent sides.
+    pub fn separates(&self, left: Variables, right: Variables, given: Variables) -> bool {
+        !self.pieces(left | right | given).any(|piece| piece.meets(left) && piece.meets(right))
     }
 
     /// The maximal members.
@@ -137,9 +138,6 @@ impl MarginalModel {
     }
 }
 
-fn union(blocks: &[Variables]) -> Variables {
-    blocks.iter().fold(Variables::NONE, |all, &block| all | block)
-}
 
 #[cfg(test)]
 mod tests {
@@ -155,7 +153,7 @@ mod tests {
             assert_eq!(MarginalModel::generated_by(4, &generators, &control).unwrap(), model);
             let table = model.faithful_distribution(&control).unwrap();
             for (a, b) in all.subsets().flat_map(|a| (all - a).subsets().map(move |b| (a, b))) {
-                assert_eq!(table.is_independent(&a.to_vec(), &b.to_vec(), &[]), model.holds(&[a, b]));
+                assert_eq!(table.is_independent(&a.to_vec(), &b.to_vec(), &[]), model.separates(a, b, Variables::NONE));
             }
         }
     }

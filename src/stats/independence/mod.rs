@@ -17,7 +17,7 @@ pub use census::{Census, Counting};
 pub use covariance::Covariance;
 pub use marginal::MarginalModel;
 pub use relation::Relation;
-pub use skeleton::Skeleton;
+pub use skeleton::{Skeleton, separability_order};
 pub use statement::{Couple, Statement, maximal_statements};
 pub use table::{Table, projection};
 pub use variables::Variables;

@@ -1,8 +1,26 @@
 //! Undirected graphs on the variables of a relation, asked about every set of vertices at once.
 
+use itertools::{Itertools, iproduct};
+
 use super::{Couple, Relation, Statement, Variables};
 use crate::algebra::Result;
 use crate::control::Control;
+use crate::stats::graph::flow::Network;
+
+/// Over the pairs of vertices without an edge, the largest size of a smallest separator. By Menger's theorem
+/// that size is the number of disjoint paths between their neighbours.
+pub fn separability_order(n: usize, edges: &[Vec<usize>], control: &Control) -> Result<Option<usize>> {
+    let (mut network, mut neighbours) = (Network::new(n), vec![Vec::new(); n]);
+    for (&u, &v) in edges.iter().flat_map(|edge| edge.iter().circular_tuple_windows()) {
+        network.add_arc(u, v);
+        neighbours[u].push(v);
+    }
+    let mut order = None;
+    for (u, v) in iproduct!(0..n, 0..n).filter(|&(u, v)| u < v && !neighbours[u].contains(&v)) {
+        order = order.max(Some(network.max_flow(&neighbours[u], &neighbours[v], control)?.paths.len()));
+    }
+    Ok(order)
+}
 
 /// The neighbours of each variable.
 #[derive(Clone, Debug, PartialEq, Eq)]

@@ -8,7 +8,7 @@ use itertools::{Either, Itertools};
 use rustc_hash::FxHashMap;
 
 use super::super::{Couple, Statement, Variables};
-use super::space::{Model, Space, entries, entry};
+use super::space::{Model, Space, entries};
 use crate::algebra::arith::Rat;
 use crate::algebra::ideal::Ideal;
 use crate::algebra::lp::{Column, feasible_point};
@@ -49,11 +49,11 @@ impl Factor {
 
     /// The polynomial of which the factor is the first or second power.
     fn base(self, model: &Model) -> Result<Poly> {
-        let (ring, n) = (&model.ring, model.space.variables());
+        let ring = &model.ring;
         Ok(match self {
             Factor::Cell(cell) => ring.variable(cell),
             Factor::Total => ring.sum((0..ring.variables()).map(|cell| ring.variable(cell))),
-            Factor::PrincipalMinor(set) => DETERMINANT,
+            Factor::PrincipalMinor(set) => model.source.principal_minor(set)?,
             Factor::Square(couple) => ring.sum(model.equations([couple.into()])?),
         })
     }

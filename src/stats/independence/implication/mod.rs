@@ -24,7 +24,7 @@ use components::Examiner;
 pub use components::{Component, Fate};
 pub use derivation::{Branch, Citation, Derivation, End, Leaf, Line, Reason};
 use search::Search;
-pub use space::{Model, Point, Space};
+pub use space::{Equations, Model, Point, Space, entry};
 pub use status::{Status, statements_of, status};
 
 use super::Statement;

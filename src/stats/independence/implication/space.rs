@@ -5,7 +5,7 @@ use std::cell::RefCell;
 use itertools::Itertools;
 use rustc_hash::FxHashMap;
 
-use super::super::{Axiom, Covariance, Instance, Statement, Table, projection};
+use super::super::{Axiom, Covariance, Instance, Statement, Table, Variables, projection};
 use crate::algebra::arith::{Int, Rat};
 use crate::algebra::ideal::Ideal;
 use crate::algebra::linalg::Dense;
@@ -27,17 +27,26 @@ pub enum Point {
     Covariance(Covariance),
 }
 
+/// Polynomials in the [`Space::ring`] of a space.
+pub trait Equations {
+    /// Generators of the ideal of a statement; for a Gaussian couple, its one minor.
+    fn of_statement(&self, statement: Statement) -> Result<Vec<Poly>>;
+
+    /// Asked of Gaussian spaces only.
+    fn principal_minor(&self, set: Variables) -> Result<Poly>;
+}
+
 /// A space, with the source of the equations of its statements.
 pub struct Model<'a> {
     pub space: Space,
     pub ring: PolyRing,
     pub control: &'a Control,
-    source: &'a dyn Fn(Statement) -> Result<Vec<Poly>>,
+    pub(super) source: &'a dyn Equations,
     known: RefCell<FxHashMap<Statement, Vec<Poly>>>,
 }
 
 /// The coordinate of entry `(i, j)` of a symmetric matrix of size `n`.
-pub(super) fn entry(n: usize, i: usize, j: usize) -> usize {
+pub fn entry(n: usize, i: usize, j: usize) -> usize {
     let (i, j) = (i.min(j), i.max(j));
     i * n - i * (i + 1) / 2 + j
 }
@@ -182,8 +191,7 @@ impl Point {
 }
 
 impl<'a> Model<'a> {
-    /// `source` gives generators, in [`Space::ring`], of the ideal of a statement.
-    pub fn new(space: Space, source: &'a dyn Fn(Statement) -> Result<Vec<Poly>>, control: &'a Control) -> Self {
+    pub fn new(space: Space, source: &'a dyn Equations, control: &'a Control) -> Self {
         Model { ring: space.ring(), space, control, source, known: RefCell::default() }
     }
 
@@ -202,7 +210,7 @@ impl<'a> Model<'a> {
         let mut equations = Vec::new();
         for statement in statements.into_iter().map(Statement::normal) {
             if !self.known.borrow().contains_key(&statement) {
-                let generators = (self.source)(statement)?;
+                let generators = self.source.of_statement(statement)?;
                 self.known.borrow_mut().insert(statement, generators);
             }
             equations.extend(self.known.borrow()[&statement].iter().filter(|f| !f.is_zero()).map(Poly::primitive));
