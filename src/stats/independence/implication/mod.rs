@@ -25,7 +25,7 @@ pub use components::{Component, Fate};
 pub use derivation::{Branch, Citation, Derivation, End, Leaf, Line, Reason};
 use search::Search;
 pub use space::{Equations, Model, Point, Space, entry};
-pub use status::{Status, statements_of, status};
+pub use status::{Status, status};
 
 use super::Statement;
 use crate::algebra::ideal::Ideal;

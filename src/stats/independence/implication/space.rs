@@ -81,6 +81,14 @@ impl Space {
         matches!(self, Space::Tables { positive: false, .. })
     }
 
+    /// The space without its boundary.
+    pub fn interior(&self) -> Space {
+        match self {
+            Space::Tables { states, .. } => Space::Tables { states: states.clone(), positive: true },
+            Space::Covariances(n) => Space::Covariances(*n),
+        }
+    }
+
     /// The axioms of which every instance is valid here, weak transitivity apart.
     pub(super) fn axioms(&self) -> &'static [Axiom] {
         match self {
@@ -170,13 +178,16 @@ impl Point {
         self.coordinates().iter().map(|x| x.numerator().abs()).sum()
     }
 
-    /// Decides from the definition, without the statement's equations.
-    pub fn satisfies(&self, statement: Statement, control: &Control) -> Result<bool> {
-        let [left, right, given] = [statement.left, statement.right, statement.given].map(|set| set.to_vec());
+    /// Decides from the definition, without any equations.
+    pub fn is_independent(&self, left: &[usize], right: &[usize], given: &[usize], control: &Control) -> Result<bool> {
         match self {
-            Point::Table(table) => Ok(table.is_independent(&left, &right, &given)),
-            Point::Covariance(sigma) => sigma.is_independent(&left, &right, &given, control),
+            Point::Table(table) => Ok(table.is_independent(left, right, given)),
+            Point::Covariance(sigma) => sigma.is_independent(left, right, given, control),
         }
+    }
+
+    pub(super) fn satisfies(&self, statement: Statement, control: &Control) -> Result<bool> {
+        self.is_independent(&statement.left.to_vec(), &statement.right.to_vec(), &statement.given.to_vec(), control)
     }
 
     /// The first of the statements that fails.
@@ -202,8 +213,7 @@ impl<'a> Model<'a> {
 
     /// Whether the ideal contains the equations of the statement.
     pub fn is_implied(&self, statement: Statement, ideal: &Ideal) -> Result<bool> {
-        let equations = self.equations([statement])?;
-        equations.iter().try_fold(true, |all, f| Ok(all && ideal.contains(f, self.control)?))
+ideal.contains_all(&self.equations([statement])?, self.control)
     }
 
     pub fn equations(&self, statements: impl IntoIterator<Item = Statement>) -> Result<Vec<Poly>> {

@@ -2,13 +2,12 @@
 
 use std::ops::ControlFlow::{self, Break, Continue};
 
-use super::super::{Relation, Statement, maximal_statements};
+use super::super::{Relation, Statement};
 use super::components::{Component, Examiner};
 use super::search::Search;
-use super::space::{Model, Point, Space};
+use super::space::{Model, Point};
 use crate::algebra::Result;
 use crate::algebra::ideal::Ideal;
-use crate::control::Control;
 
 /// The work spent on replacing a witness by one that has no independences but those of its component.
 const TYPICAL_EFFORT: usize = 150_000;
@@ -21,23 +20,9 @@ pub enum Status {
     Unknown,
 }
 
-/// The maximal statements on `n` variables whose equations lie in an ideal, as `is_implied` tells.
-pub fn statements_of(
-    n: usize,
-    mut is_implied: impl FnMut(Statement) -> Result<bool>,
-    control: &Control,
-) -> Result<Vec<Statement>> {
-    let couples = Relation::from_fn(n, |couple| is_implied(couple.into()), control)?;
-    maximal_statements(&couples, is_implied, control)
-}
-
 /// `statements` are those of the prime, and the space of `model` has its boundary, if it is discrete.
 pub fn status(model: &Model, prime: &Ideal, statements: &[Statement]) -> Result<Status> {
-    let inside = match &model.space {
-        Space::Tables { states, .. } => model.on(Space::Tables { states: states.clone(), positive: true }),
-        gaussian => model.on(gaussian.clone()),
-    };
-    let reason = match witness(&inside, prime, statements)? {
+    let reason = match witness(&model.on(model.space.interior()), prime, statements)? {
         Break(point) => return Ok(Status::Interior(point)),
         Continue(reason) if !reason.is_settled() => return Ok(Status::Unknown),
         Continue(reason) if !model.space.has_boundary() => return Ok(Status::Empty(reason)),
