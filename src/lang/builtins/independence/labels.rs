@@ -62,11 +62,8 @@ impl Labels {
     /// The positions `[left, right, given]` of statements with two blocks that, in a semigraphoid, say the
     /// same as `statements`.
     pub fn triples(&self, cx: &Cx, statements: &Value) -> Result<Vec<[Vec<usize>; 3]>> {
-        let mut triples = Vec::new();
-        for (blocks, given) in self.blocks(cx, statements)? {
-            triples.extend((1..blocks.len()).map(|k| [blocks[..k].concat(), blocks[k].clone(), given.clone()]));
-        }
-        Ok(triples)
+        let triples = cx.call("statementPositions", &[self.list(), statements.clone()])?;
+        Ok(triples.to::<Vec<Vec<Vec<usize>>>>()?.into_iter().filter_map(|triple| triple.try_into().ok()).collect())
     }
 
     /// The positions of the blocks and of the conditioning set of each statement.
@@ -82,7 +79,7 @@ impl Labels {
 
     /// The `Statement` that the blocks are independent.
     pub fn mutual(&self, cx: &Cx, blocks: &[Variables], given: Variables) -> Result<Value> {
-        cx.call("makeStatement", &[Value::list(blocks.iter().map(|&block| self.of(block))), self.of(given)])
+        cx.call("statementOf", &[Value::list(blocks.iter().map(|&block| self.of(block))), self.of(given)])
     }
 
     pub fn statement(&self, cx: &Cx, statement: Statement) -> Result<Value> {

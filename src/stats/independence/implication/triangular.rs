@@ -10,6 +10,7 @@ use rustc_hash::FxHashMap;
 
 use crate::algebra::Result;
 use crate::algebra::arith::Rat;
+use crate::algebra::factor::factor;
 use crate::algebra::monomial::Monomial;
 use crate::algebra::poly::Poly;
 use crate::control::Control;
@@ -149,7 +150,7 @@ impl System<'_> {
                 let variables = content.support().map(|x| f.ring().variable(x));
                 variables.chain([f.over_monomial(&content)].into_iter().filter(|g| !g.is_constant())).collect()
             } else if i == 0 && f.support().len() <= 2 {
-                FACTORS
+                factor(f, self.control)?.factors.into_iter().map(|(factor, _)| factor).collect_vec()
             } else {
                 continue;
             };
