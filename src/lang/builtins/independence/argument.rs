@@ -1,6 +1,5 @@
 //! A derivation, and the algebra that completes it, written out for a reader.
 
-use std::collections::BTreeSet;
 
 use itertools::Itertools;
 use rustc_hash::FxHashMap;
@@ -52,8 +51,7 @@ pub fn enumerate(items: impl IntoIterator<Item = impl ToString>, conjunction: &s
 
 pub fn of_derivation(frame: &Frame, space: &Space, question: &Question, derivation: &Derivation) -> Result<Argument> {
     let mut writer = Writer::new(frame, space, &question.alternatives);
-    let needed = derivation.root.needed(&derivation.lines);
-    writer.branch(&derivation.root, &derivation.lines, &needed, "")?;
+    writer.branch(&derivation.root, &derivation.lines, "")?;
     Ok(writer.finish())
 }
 
@@ -118,9 +116,9 @@ impl<'a> Writer<'a> {
         Ok([format!("({})", self.shown), self.frame.statement(statement)?, reason])
     }
 
-    fn branch(&mut self, branch: &Branch, lines: &[Line], needed: &BTreeSet<usize>, case: &str) -> Result<()> {
+    fn branch(&mut self, branch: &Branch, lines: &[Line], case: &str) -> Result<()> {
         let mut rows = Vec::new();
-        for &line in branch.lines.iter().filter(|line| needed.contains(line)) {
+        for &line in &branch.lines {
             let reason = match lines[line].reason {
                 Reason::Premise => "premise".into(),
                 Reason::Case => "assumed".into(),
@@ -152,7 +150,7 @@ impl<'a> Writer<'a> {
                 for (branch, letter) in branches.iter().zip(["a", "b"]) {
                     let case = format!("{case}{letter}");
                     self.say(&format!("Case {case}:"));
-                    self.indented(|writer| writer.branch(branch, lines, needed, &case))?;
+                    self.indented(|writer| writer.branch(branch, lines, &case))?;
                 }
                 Ok(())
             }

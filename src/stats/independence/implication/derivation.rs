@@ -40,7 +40,7 @@ pub struct Citation {
     pub part: Statement,
 }
 
-/// The lines that hold in one case, beyond those of the cases around it. Its assumption comes first.
+/// The lines that are needed in one case, beyond those of the cases around it. Its assumption comes first.
 pub struct Branch {
     pub lines: Vec<usize>,
     pub end: End,
@@ -76,8 +76,15 @@ impl Branch {
         }
     }
 
+    fn retain(&mut self, needed: &BTreeSet<usize>) {
+        self.lines.retain(|line| needed.contains(line));
+        if let End::Cases { branches, .. } = &mut self.end {
+            branches.iter_mut().for_each(|branch| branch.retain(needed));
+        }
+    }
+
     /// The lines on which the ends of this branch rest.
-    pub fn needed(&self, lines: &[Line]) -> BTreeSet<usize> {
+    fn needed(&self, lines: &[Line]) -> BTreeSet<usize> {
         let (mut needed, mut citations) = match &self.end {
             End::Reached { by, .. } | End::Algebra(Leaf { facts: by, .. }) => (BTreeSet::new(), by.clone()),
             End::Cases { by, branches } => (branches.iter().flat_map(|b| b.needed(lines)).collect(), by.to_vec()),
@@ -112,7 +119,8 @@ pub(super) fn derive(space: &Space, question: &Question, control: &Control) -> R
     let mut prover = Prover { space, question, control, lines: Vec::new(), divisions: 0 };
     let relation = Relation::empty(space.variables())?;
     let nothing = Knowledge { relation, sources: FxHashMap::default(), lines: Vec::new() };
-    let root = prover.branch(nothing, &question.premises, Reason::Premise)?;
+    let mut root = prover.branch(nothing, &question.premises, Reason::Premise)?;
+ root.retain(&root.needed(&prover.lines));
     Ok(Derivation { lines: prover.lines, root })
 }
 
@@ -151,8 +159,7 @@ impl Prover<'_> {
             let branch = self.branch(known.clone(), &[case.into()], Reason::Case)?;
             if !branch.needed(&self.lines).contains(&assumption) {
                 // The case was never used, so its argument stands alone.
-                let needed = branch.needed(&self.lines);
-                known.lines.extend(branch.lines.iter().filter(|line| needed.contains(line)));
+                known.lines.extend(branch.lines);
                 return Ok(branch.end);
             }
             branches.push(branch);

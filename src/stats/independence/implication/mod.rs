@@ -35,7 +35,7 @@ use crate::control::Control;
 /// The work, in terms of polynomials, that is spent on counterexamples before any decomposition: among
 /// networks, and then in each round over the cases that the axioms leave.
 const NETWORK_EFFORT: usize = 300_000;
-const CASE_EFFORTS: [usize; 2] = [200_000, 1_500_000];
+const CASE_EFFORTS: [usize; 2] = [100_000, 500_000];
 
 /// Do the premises imply every statement of at least one alternative? No statement is trivial.
 pub struct Question {

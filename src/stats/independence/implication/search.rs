@@ -15,8 +15,10 @@ use crate::algebra::arith::Rat;
 use crate::algebra::linalg::Dense;
 use crate::algebra::poly::{Ground, Poly, Substitution};
 
-/// The most work that goes into looking for a smaller point once there is one.
-const POLISH: usize = 40_000;
+/// The unit of work that goes into looking for a smaller point once there is one. It is spent more freely
+/// the more bits that point's height has, up to a limit.
+const POLISH: usize = 8_000;
+const MOST_BITS: u64 = 24;
 /// The work of an attempt beyond its equations, for each coordinate.
 const OVERHEAD: usize = 8;
 
@@ -50,13 +52,12 @@ fn least_point(
     wanted: Wanted,
     mut attempt: impl FnMut(&mut usize) -> Result<Option<Point>>,
 ) -> Result<Option<Point>> {
-    let (mut best, mut work, mut limit): (Option<Point>, _, _) = (None, 0, effort);
+    let (mut best, mut first_found, mut work, mut limit): (Option<Point>, _, _, _) = (None, None, 0, effort);
     while work < limit {
         let Some(point) = attempt(&mut work)? else { continue };
         if best.as_ref().is_none_or(|best| point.height() < best.height()) && wanted(&point)? {
-            if best.is_none() {
-                limit = work + POLISH.max(work / 2);
-            }
+            let bits = point.height().bits().min(MOST_BITS) as usize;
+            limit = *first_found.get_or_insert(work) + POLISH * bits * bits.div_ceil(6);
             best = Some(point);
         }
     }

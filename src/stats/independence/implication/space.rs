@@ -60,6 +60,21 @@ fn identity(n: usize) -> Vec<Rat> {
     entries(n).map(|(i, j)| Rat::from(i64::from(i == j))).collect()
 }
 
+/// An integer matrix `D Σ D` with `D` diagonal, which has the same independences as `Σ`.
+fn rescaled(n: usize, coordinates: &[Rat]) -> Dense<Rat> {
+    let content = Some(Rat::content(coordinates)).filter(Rat::is_positive).unwrap_or(Rat::ONE);
+    let mut matrix = Dense::from_fn(n, n, |i, j| coordinates[entry(n, i, j)].over_content(&content));
+    for i in 0..n {
+        let common = matrix.row(i).iter().fold(Int::ZERO, |common, x| common.gcd(x)).max(Int::ONE);
+        let divisor = common.gcd(&(&matrix[(i, i)] / &common));
+        for j in 0..n {
+            matrix[(i, j)] /= &divisor;
+            matrix[(j, i)] /= &divisor;
+        }
+    }
+    matrix.map(|x| x.clone().into())
+}
+
 impl Space {
     pub fn variables(&self) -> usize {
         match self {
@@ -112,12 +127,7 @@ impl Space {
         let point = match self {
             Space::Tables { positive: true, .. } if coordinates.iter().any(Rat::is_zero) => return Ok(None),
             Space::Tables { states, .. } => Table::new(states.clone(), coordinates).map(Point::Table),
-            &Space::Covariances(n) => {
-                let content = Rat::content(coordinates);
-                let scale = if content.is_zero() { Rat::ONE } else { content };
-                let matrix = Dense::from_fn(n, n, |i, j| &coordinates[entry(n, i, j)] / &scale);
-                Covariance::new(matrix, control).map(Point::Covariance)
-            }
+            &Space::Covariances(n) => Covariance::new(rescaled(n, coordinates), control).map(Point::Covariance),
         };
         match point {
             Err(Error::Invalid(_)) => Ok(None),
