@@ -41,16 +41,29 @@ impl Covariance {
     }
 
     /// The covariances of `left` with `right` conditional on `given`, which is disjoint from both.
-    pub fn conditional(&self, left: &[usize], right: &[usize], given: &[usize], control: &Control) -> Result<Dense<Rat>> {
+    pub fn conditional(
+        &self,
+        left: &[usize],
+        right: &[usize],
+        given: &[usize],
+        control: &Control,
+    ) -> Result<Dense<Rat>> {
         let (rows, columns) = ([given, left].concat(), [given, right].concat());
-        let mut block = Dense::from_fn(rows.len(), columns.len(), |i, j| self.0[(rows[i], columns[j])].clone());
+        let mut block =
+            Dense::from_fn(rows.len(), columns.len(), |i, j| self.0[(rows[i], columns[j])].clone());
         for k in 0..given.len() {
             condition_on(&mut block, k, control)?;
         }
         Ok(Dense::from_fn(left.len(), right.len(), |i, j| block[(given.len() + i, given.len() + j)].clone()))
     }
 
-    pub fn is_independent(&self, left: &[usize], right: &[usize], given: &[usize], control: &Control) -> Result<bool> {
+    pub fn is_independent(
+        &self,
+        left: &[usize],
+        right: &[usize],
+        given: &[usize],
+        control: &Control,
+    ) -> Result<bool> {
         Ok(self.conditional(left, right, given, control)?.entries().iter().all(Rat::is_zero))
     }
 }

@@ -37,7 +37,7 @@ impl MarginalModel {
         for blocks in members {
             control.check()?;
             let ground = blocks.iter().fold(Variables::NONE, |all, &block| all | block);
- for set in ground.subsets().filter(|set| !blocks.iter().any(|&b| set.is_subset(b))) {
+            for set in ground.subsets().filter(|set| !blocks.iter().any(|&b| set.is_subset(b))) {
                 connected[set.index()] = false;
             }
         }
@@ -138,7 +138,6 @@ impl MarginalModel {
     }
 }
 
-
 #[cfg(test)]
 mod tests {
     use super::super::Counting;
@@ -153,7 +152,10 @@ mod tests {
             assert_eq!(MarginalModel::generated_by(4, &generators, &control).unwrap(), model);
             let table = model.faithful_distribution(&control).unwrap();
             for (a, b) in all.subsets().flat_map(|a| (all - a).subsets().map(move |b| (a, b))) {
-                assert_eq!(table.is_independent(&a.to_vec(), &b.to_vec(), &[]), model.separates(a, b, Variables::NONE));
+                assert_eq!(
+                    table.is_independent(&a.to_vec(), &b.to_vec(), &[]),
+                    model.separates(a, b, Variables::NONE)
+                );
             }
         }
     }

@@ -1,6 +1,5 @@
 //! A derivation, and the algebra that completes it, written out for a reader.
 
-
 use itertools::Itertools;
 use rustc_hash::FxHashMap;
 
@@ -8,7 +7,8 @@ use super::frame::Frame;
 use crate::algebra::ideal::Ideal;
 use crate::lang::prelude::*;
 use crate::stats::independence::implication::{
-    Branch, Certificate, Citation, Component, Derivation, End, Factor, Fate, Leaf, Line, Question, Reason, Space,
+    Branch, Certificate, Citation, Component, Derivation, End, Factor, Fate, Leaf, Line, Question, Reason,
+    Space,
 };
 use crate::stats::independence::{Statement, Variables};
 
@@ -49,7 +49,12 @@ pub fn enumerate(items: impl IntoIterator<Item = impl ToString>, conjunction: &s
     }
 }
 
-pub fn of_derivation(frame: &Frame, space: &Space, question: &Question, derivation: &Derivation) -> Result<Argument> {
+pub fn of_derivation(
+    frame: &Frame,
+    space: &Space,
+    question: &Question,
+    derivation: &Derivation,
+) -> Result<Argument> {
     let mut writer = Writer::new(frame, space, &question.alternatives);
     writer.branch(&derivation.root, &derivation.lines, "")?;
     Ok(writer.finish())
@@ -65,7 +70,18 @@ pub fn of_exclusion(frame: &Frame, space: &Space, component: &Component) -> Resu
 impl<'a> Writer<'a> {
     fn new(frame: &'a Frame, space: &'a Space, alternatives: &'a [Vec<Statement>]) -> Self {
         let (text, numbers, primes, open) = Default::default();
-        Writer { frame, space, alternatives, text, indent: 0, numbers, shown: 0, primes, open, has_minors: false }
+        Writer {
+            frame,
+            space,
+            alternatives,
+            text,
+            indent: 0,
+            numbers,
+            shown: 0,
+            primes,
+            open,
+            has_minors: false,
+        }
     }
 
     fn finish(mut self) -> Argument {
@@ -132,7 +148,8 @@ impl<'a> Writer<'a> {
                 rows.push(self.row(part, format!("part of ({})", self.numbers[&line]))?);
             }
         }
-        let [number_width, width] = [0, 1].map(|k| rows.iter().map(|row| row[k].chars().count()).max().unwrap_or(0));
+        let [number_width, width] =
+            [0, 1].map(|k| rows.iter().map(|row| row[k].chars().count()).max().unwrap_or(0));
         for [number, statement, reason] in rows {
             self.say(&format!("{number:>number_width$} {statement:width$}   {reason}"));
         }
@@ -140,7 +157,8 @@ impl<'a> Writer<'a> {
             End::Reached { .. } => Ok(()),
             End::Algebra(leaf) => self.leaf(leaf, lines),
             End::Cases { by, branches } => {
-                let cases = branches.iter().map(|branch| self.frame.statement(lines[branch.lines[0]].statement));
+                let cases =
+                    branches.iter().map(|branch| self.frame.statement(lines[branch.lines[0]].statement));
                 let cases = cases.collect::<Result<Vec<_>>>()?.join(" or ");
                 let scope = match self.space {
                     Space::Tables { .. } => " through a binary variable",
@@ -176,14 +194,20 @@ impl<'a> Writer<'a> {
             _ => None,
         };
         for alternative in components.iter().filter_map(brief).unique() {
-            let numbers = components.iter().positions(|c| brief(c) == Some(alternative)).map(|k| first + k).collect_vec();
+            let numbers = components
+                .iter()
+                .positions(|c| brief(c) == Some(alternative))
+                .map(|k| first + k)
+                .collect_vec();
             let subject = if numbers.len() == 1 { "component" } else { "each of the components" };
             let conclusion = self.frame.statements(&self.alternatives[alternative])?;
-            let sentence = format!("On {subject} {}, {conclusion} holds identically.", enumerate(numbers, "and"));
+            let sentence =
+                format!("On {subject} {}, {conclusion} holds identically.", enumerate(numbers, "and"));
             self.say(&sentence);
         }
         for (component, number) in components.iter().zip(first..).filter(|(c, _)| brief(c).is_none()) {
-            let generators: Vec<String> = component.prime.generators().iter().map(|f| self.frame.polynomial(f)).try_collect()?;
+            let generators: Vec<String> =
+                component.prime.generators().iter().map(|f| self.frame.polynomial(f)).try_collect()?;
             if generators.is_empty() {
                 self.say(&format!("Component {number} is the whole space."));
             } else if generators.iter().map(String::len).sum::<usize>() > LONGEST_IDEAL {
@@ -204,7 +228,10 @@ impl<'a> Writer<'a> {
                 self.say(&format!("On it {conclusion} holds identically."));
             }
             Fate::Excluded(certificate) => {
-                self.say(&format!("It has no {}: its ideal contains the positive polynomial", noun(self.space)));
+                self.say(&format!(
+                    "It has no {}: its ideal contains the positive polynomial",
+                    noun(self.space)
+                ));
                 self.certificate(certificate)?;
             }
             Fate::Cut(certificate, parts) => {
@@ -238,7 +265,9 @@ impl<'a> Writer<'a> {
 
     fn factor(&mut self, factor: Factor) -> Result<String> {
         let frame = self.frame;
-        let list = |set: Variables| set.iter().map(|v| frame.label(v)).collect::<Result<Vec<_>>>().map(|l| l.join(","));
+        let list = |set: Variables| {
+            set.iter().map(|v| frame.label(v)).collect::<Result<Vec<_>>>().map(|l| l.join(","))
+        };
         let minor = match factor {
             Factor::Cell(cell) => return Ok(frame.coordinate(cell).into()),
             Factor::Total => return Ok("(the sum of all the probabilities)".into()),

@@ -40,7 +40,11 @@ impl Object for Table {
         let is_brief = self.weights().len() > CELLS_SHOWN && !self.is_positive();
         let cells = self.weights().iter().enumerate().filter(|(_, weight)| !(is_brief && weight.is_zero()));
         let shown = cells.map(|(cell, weight)| {
-            let value = if weight.is_zero() || total.is_one() { weight.to_string() } else { format!("{weight}/{total}") };
+            let value = if weight.is_zero() || total.is_one() {
+                weight.to_string()
+            } else {
+                format!("{weight}/{total}")
+            };
             Net::from(format!("P({}) = {value}", outcome(states, cell).iter().join(",")).as_str())
         });
         let width = match states {

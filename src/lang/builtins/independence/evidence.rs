@@ -17,11 +17,14 @@ pub fn dependence(cx: &Cx, frame: &Frame, point: &Point, statement: Statement) -
         let bar = if given.is_empty() { "" } else { " | " };
         let sentence = match point {
             Point::Covariance(sigma) => {
-                let value = &sigma.conditional(&[couple.u], &[couple.v], &couple.given.to_vec(), &cx.control)?[(0, 0)];
+                let value =
+                    &sigma.conditional(&[couple.u], &[couple.v], &couple.given.to_vec(), &cx.control)?
+                        [(0, 0)];
                 (!value.is_zero()).then(|| format!("Cov({u}, {v}{bar}{}) = {value}", given.join(", ")))
             }
             Point::Table(table) => failing_cell(table, couple).map(|(states, [both, first, second])| {
-                let condition = given.iter().zip(&states).map(|(name, state)| format!("{name}={state}")).join(", ");
+                let condition =
+                    given.iter().zip(&states).map(|(name, state)| format!("{name}={state}")).join(", ");
                 let (i, j) = (states[given.len()], states[given.len() + 1]);
                 format!("P({u}={i}, {v}={j}{bar}{condition}) = {both}, not {first} * {second}")
             }),

@@ -65,15 +65,21 @@ impl Whole {
             let own = cx.text(&self.element(cx, self.ring.flat().variable(variable))?)?;
             let shown = match (&self.space, own.split_once('(')) {
                 (Space::Tables { states, .. }, Some((base, _))) => {
-                    let index = |(v, state): (usize, usize)| if kept.contains(&v) { state.to_string() } else { "+".into() };
-                    format!("{base}({})", outcome(states, origin).into_iter().enumerate().map(index).join(","))
+                    let index = |(v, state): (usize, usize)| {
+                        if kept.contains(&v) { state.to_string() } else { "+".into() }
+                    };
+                    format!(
+                        "{base}({})",
+                        outcome(states, origin).into_iter().enumerate().map(index).join(",")
+                    )
                 }
                 _ => own.clone(),
             };
             Ok([own, shown])
         };
         let names = origins.iter().zip(&variables).map(name).collect::<Result<_>>()?;
-        let (labels, coordinates) = (self.labels.subset(kept.iter().copied()), variables.iter().copied().zip(0..).collect());
+        let (labels, coordinates) =
+            (self.labels.subset(kept.iter().copied()), variables.iter().copied().zip(0..).collect());
         Ok(Frame { cx, whole: self, kept, labels, ring: space.ring(), space, variables, coordinates, names })
     }
 
@@ -86,7 +92,9 @@ impl Whole {
 pub fn point_value(cx: &Cx, point: Point) -> Result<Value> {
     match point {
         Point::Table(table) => Ok(table.into()),
-        Point::Covariance(sigma) => cx.call("matrix", &[Value::list(sigma.matrix().rows().map(<[Rat]>::to_vec))]),
+        Point::Covariance(sigma) => {
+            cx.call("matrix", &[Value::list(sigma.matrix().rows().map(<[Rat]>::to_vec))])
+        }
     }
 }
 
@@ -120,7 +128,10 @@ impl Frame<'_> {
     /// Sets the variables that are no coordinates to zero.
     fn enter(&self, f: &Element) -> Poly {
         f.numerator().map_monomials(&self.ring, |monomial: &Monomial| {
-            monomial.support().all(|x| self.coordinates.contains_key(&x)).then(|| monomial.rename(|x| self.coordinates[&x]))
+            monomial
+                .support()
+                .all(|x| self.coordinates.contains_key(&x))
+                .then(|| monomial.rename(|x| self.coordinates[&x]))
         })
     }
 
@@ -141,19 +152,26 @@ impl Frame<'_> {
                 sums.into_iter().map(|summands| flat.sum(summands)).collect()
             }
         };
-        let mut generators = Substitution::new(flat, images).apply_all(ideal.generators(), &self.cx.control)?;
+        let mut generators =
+            Substitution::new(flat, images).apply_all(ideal.generators(), &self.cx.control)?;
         if generators.is_empty() {
             generators.push(flat.zero());
         }
-        let generators: Vec<Value> = generators.into_iter().map(|f| self.whole.element(self.cx, f)).try_collect()?;
+        let generators: Vec<Value> =
+            generators.into_iter().map(|f| self.whole.element(self.cx, f)).try_collect()?;
         self.cx.call("ideal", &[generators.into()])
     }
 
     /// The polynomials that a library function gives for the ring and one more argument.
     fn ask(&self, function: &str, argument: Result<Value>) -> algebra::Result<Vec<Poly>> {
-        let answer = argument.and_then(|x| self.cx.call(function, &[self.whole.value.clone(), x])?.to::<Vec<Element>>());
+        let answer = argument
+            .and_then(|x| self.cx.call(function, &[self.whole.value.clone(), x])?.to::<Vec<Element>>());
         self.cx.control.check()?;
-        Ok(answer.map_err(|error| algebra::Error::invalid(error.to_string()))?.iter().map(|f| self.enter(f)).collect())
+        Ok(answer
+            .map_err(|error| algebra::Error::invalid(error.to_string()))?
+            .iter()
+            .map(|f| self.enter(f))
+            .collect())
     }
 }
 

@@ -8,7 +8,9 @@ use super::frame::{Frame, Whole, point_value};
 use super::labels::Labels;
 use crate::algebra::{self, ring::Element};
 use crate::lang::prelude::*;
-use crate::stats::independence::implication::{Derivation, Model, Point, Question, Space, Status, Verdict, status};
+use crate::stats::independence::implication::{
+    Derivation, Model, Point, Question, Space, Status, Verdict, status,
+};
 use crate::stats::independence::{Relation, Statement, Variables, maximal_statements};
 
 /// A conclusion with more alternatives than this is not spelled out.
@@ -19,7 +21,11 @@ type Triple = [Vec<usize>; 3];
 /// The statements that say something, each once, on the positions of their variables in `kept`.
 fn restricted(triples: &[Triple], kept: &[usize]) -> Vec<Statement> {
     let set = |members: &Vec<usize>| kept.iter().positions(|v| members.contains(v)).collect();
-    let statements = triples.iter().map(|[left, right, given]| Statement { left: set(left), right: set(right), given: set(given) });
+    let statements = triples.iter().map(|[left, right, given]| Statement {
+        left: set(left),
+        right: set(right),
+        given: set(given),
+    });
     statements.filter(|statement| !statement.is_trivial()).unique().collect()
 }
 
@@ -35,16 +41,22 @@ fn argued(frame: &Frame, question: &Question, derivation: &Derivation, is_proof:
     let argument = argument::of_derivation(frame, &frame.space, question, derivation)?;
     let conclusion = match &question.alternatives[..] {
         [] => "an empty choice".into(),
-        few if few.len() > MOST_NAMED || few.iter().any(|all| all.is_empty() || all.len() > MOST_NAMED) => "the conclusion".into(),
+        few if few.len() > MOST_NAMED || few.iter().any(|all| all.is_empty() || all.len() > MOST_NAMED) => {
+            "the conclusion".into()
+        }
         few => enumerate(few.iter().map(|all| frame.statements(all)).collect::<Result<Vec<_>>>()?, "or"),
     };
     let noun = noun(&frame.space);
     let headline = match &argument.open[..] {
         _ if is_proof => format!("true: every {noun} that satisfies the premises satisfies {conclusion}."),
         [only] => format!("undecided: {conclusion} may fail on component {only}, and nowhere else."),
-        open => format!("undecided: {conclusion} may fail on the components {}, and nowhere else.", enumerate(open, "and")),
+        open => format!(
+            "undecided: {conclusion} may fail on the components {}, and nowhere else.",
+            enumerate(open, "and")
+        ),
     };
-    let components: Vec<Value> = argument.primes.iter().map(|prime| frame.ideal_value(prime)).try_collect()?;
+    let components: Vec<Value> =
+        argument.primes.iter().map(|prime| frame.ideal_value(prime)).try_collect()?;
     let text = [headline].into_iter().chain(argument.text.iter().map(|line| format!("  {line}")));
     Ok(record([
         ("holds", is_proof.then_some(true).into()),
@@ -54,7 +66,13 @@ fn argued(frame: &Frame, question: &Question, derivation: &Derivation, is_proof:
     ]))
 }
 
-fn refuted(cx: &Cx, frame: &Frame, question: &Question, point: &Point, counterexample: Point) -> Result<Value> {
+fn refuted(
+    cx: &Cx,
+    frame: &Frame,
+    question: &Question,
+    point: &Point,
+    counterexample: Point,
+) -> Result<Value> {
     let failures = question.alternatives.iter().map(|all| point.first_failure(all, &cx.control));
     let failures: Vec<Statement> = failures.flatten_ok().try_collect()?;
     let names: Vec<String> = failures.iter().map(|&s| frame.statement(s)).try_collect()?;
@@ -68,7 +86,9 @@ fn refuted(cx: &Cx, frame: &Frame, question: &Question, point: &Point, counterex
     let counterexample = point_value(cx, counterexample)?;
     lines.extend(cx.net(&counterexample)?.to_string().lines().map(|line| format!("    {}", line.trim_end())));
     for (&statement, name) in failures.iter().zip(&names).filter(|_| failures.len() <= MOST_NAMED) {
-        lines.extend(dependence(cx, frame, point, statement)?.map(|numbers| format!("  {name} fails: {numbers}.")));
+        lines.extend(
+            dependence(cx, frame, point, statement)?.map(|numbers| format!("  {name} fails: {numbers}.")),
+        );
     }
     Ok(record([
         ("holds", false.into()),

@@ -63,18 +63,27 @@ impl Labels {
     /// same as `statements`.
     pub fn triples(&self, cx: &Cx, statements: &Value) -> Result<Vec<[Vec<usize>; 3]>> {
         let triples = cx.call("statementPositions", &[self.list(), statements.clone()])?;
-        Ok(triples.to::<Vec<Vec<Vec<usize>>>>()?.into_iter().filter_map(|triple| triple.try_into().ok()).collect())
+        Ok(triples
+            .to::<Vec<Vec<Vec<usize>>>>()?
+            .into_iter()
+            .filter_map(|triple| triple.try_into().ok())
+            .collect())
     }
 
     /// The positions of the blocks and of the conditioning set of each statement.
     pub fn blocks(&self, cx: &Cx, statements: &Value) -> Result<Vec<(Vec<Vec<usize>>, Vec<usize>)>> {
-        let members = |set: &Value| set.to::<&[Value]>()?.iter().map(|label| self.position(cx, label)).collect();
+        let members =
+            |set: &Value| set.to::<&[Value]>()?.iter().map(|label| self.position(cx, label)).collect();
         let parts = |statement: &Value| {
             let blocks = cx.get(statement, &Value::symbol("blocks"))?;
             let blocks = blocks.to::<&[Value]>()?.iter().map(members).collect::<Result<_>>()?;
             Ok((blocks, members(&cx.get(statement, &Value::symbol("given"))?)?))
         };
-        cx.call("statementList", std::slice::from_ref(statements))?.to::<&[Value]>()?.iter().map(parts).collect()
+        cx.call("statementList", std::slice::from_ref(statements))?
+            .to::<&[Value]>()?
+            .iter()
+            .map(parts)
+            .collect()
     }
 
     /// The `Statement` that the blocks are independent.

@@ -33,7 +33,8 @@ impl Object for Labelled {
     fn text(&self, cx: &Cx) -> Result<String> {
         let n = self.labels.len();
         let generators = if n < 10 && self.labels == Labels::numbered(n) {
-            let member = |blocks: &Vec<Variables>| blocks.iter().map(|b| b.iter().map(|v| v + 1).join("")).join("|");
+            let member =
+                |blocks: &Vec<Variables>| blocks.iter().map(|b| b.iter().map(|v| v + 1).join("")).join("|");
             format!("\"{}\"", self.model.generators(&cx.control)?.iter().map(member).join(","))
         } else {
             cx.text(&self.generators(cx)?.into())?

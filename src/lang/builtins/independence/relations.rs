@@ -8,7 +8,9 @@ use super::distributions::covariance;
 use super::labels::{Labels, census};
 use crate::lang::prelude::*;
 use crate::stats::independence::Axiom::{self, Composition, Contraction, Intersection, WeakTransitivity};
-use crate::stats::independence::{Couple, Relation, Skeleton, Statement, Table, Variables, maximal_statements};
+use crate::stats::independence::{
+    Couple, Relation, Skeleton, Statement, Table, Variables, maximal_statements,
+};
 
 types! {
     /// A set of couples `u _||_ v | S` on some variables, which are `L.vertices`. It prints its maximal statements.
@@ -73,14 +75,20 @@ impl Labelled {
     }
 
     /// The sets `S` with `(uv|S)` in the relation, for which no couple with the set `step(S, w)` is.
-    fn separatoids(&self, cx: &Cx, ends: [&Value; 2], step: fn(Variables, Variables) -> Variables) -> Result<Vec<Value>> {
+    fn separatoids(
+        &self,
+        cx: &Cx,
+        ends: [&Value; 2],
+        step: fn(Variables, Variables) -> Variables,
+    ) -> Result<Vec<Value>> {
         let (u, v) = (self.labels.position(cx, ends[0])?, self.labels.position(cx, ends[1])?);
         if u == v {
             bail!("expected two different variables")
         }
         let others: Variables = (0..self.labels.len()).filter(|&w| w != u && w != v).collect();
         let separates = |set: Variables| self.relation.contains(Couple::new(u, v, set));
-        let neighbours = |set| others.iter().map(move |w| step(set, [w].into_iter().collect())).filter(move |&s| s != set);
+        let neighbours =
+            |set| others.iter().map(move |w| step(set, [w].into_iter().collect())).filter(move |&s| s != set);
         let extreme = others.subsets().filter(|&set| separates(set) && !neighbours(set).any(separates));
         Ok(extreme.sorted_by_key(|set| (set.len(), set.to_vec())).map(|set| self.labels.of(set)).collect())
     }
@@ -92,8 +100,10 @@ fn divisions(cx: &Cx, labels: &Labels, statements: &Value) -> Result<Vec<Stateme
     let mut divisions = Vec::new();
     for (blocks, given) in labels.blocks(cx, statements)? {
         let blocks = blocks.into_iter().filter(|block| !block.is_empty()).collect_vec();
-        let (all, given): (Variables, _) = (blocks.iter().flatten().copied().collect(), given.into_iter().collect());
-        let rights = blocks.iter().skip(1).powerset().map(|chosen| chosen.into_iter().flatten().copied().collect());
+        let (all, given): (Variables, _) =
+            (blocks.iter().flatten().copied().collect(), given.into_iter().collect());
+        let rights =
+            blocks.iter().skip(1).powerset().map(|chosen| chosen.into_iter().flatten().copied().collect());
         divisions.extend(rights.map(|right| Statement { left: all - right, right, given }));
     }
     Ok(divisions)

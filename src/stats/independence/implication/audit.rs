@@ -26,7 +26,9 @@ impl Audit<'_> {
             let follows = match reason {
                 Reason::Premise => self.question.premises.contains(&statement),
                 Reason::Case => assumption == Some(statement),
-                Reason::Axiom(axiom, from) => self.cites(&from, &proved) && self.is_step(axiom, from, statement),
+                Reason::Axiom(axiom, from) => {
+                    self.cites(&from, &proved) && self.is_step(axiom, from, statement)
+                }
             };
             if !follows {
                 return false;

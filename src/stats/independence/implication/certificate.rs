@@ -105,7 +105,9 @@ impl Certificate {
 
 /// A certificate that needs no search: a positive factor in the ideal, or a generator of one sign.
 pub(super) fn evident(model: &Model, prime: &Ideal) -> Result<Option<Certificate>> {
-    for factor in factors(model).into_iter().chain([Factor::Total].into_iter().filter(|_| model.space.has_boundary())) {
+    for factor in
+        factors(model).into_iter().chain([Factor::Total].into_iter().filter(|_| model.space.has_boundary()))
+    {
         if factor.is_strict(&model.space) && prime.contains(&factor.polynomial(model)?, model.control)? {
             return Ok(Some(Certificate(vec![(Rat::ONE, vec![factor])])));
         }
@@ -113,8 +115,11 @@ pub(super) fn evident(model: &Model, prime: &Ideal) -> Result<Option<Certificate
     if matches!(model.space, Space::Covariances(_)) {
         return Ok(None);
     }
-    let cells = |m: &Monomial| m.powers().flat_map(|(x, e)| std::iter::repeat_n(Factor::Cell(x), e as usize)).collect();
-    for f in prime.generators().iter().map(Poly::primitive).filter(|f| f.coefficients().all(Rat::is_positive)) {
+    let cells = |m: &Monomial| {
+        m.powers().flat_map(|(x, e)| std::iter::repeat_n(Factor::Cell(x), e as usize)).collect()
+    };
+    for f in prime.generators().iter().map(Poly::primitive).filter(|f| f.coefficients().all(Rat::is_positive))
+    {
         if let Some(leader) = f.leading_monomial()
             && !prime.contains(&model.ring.monomial(leader.clone()), model.control)?
         {
@@ -149,7 +154,10 @@ pub(super) fn by_linear_programming(model: &Model, prime: &Ideal) -> Result<Opti
     let mut work = 0;
     for products in families.filter(|products| products.len() <= MOST_PRODUCTS) {
         let expand = |product: &Vec<Factor>| {
-            prime.reduce(&model.ring.product(product.iter().map(|factor| &forms[factor]), model.control)?, model.control)
+            prime.reduce(
+                &model.ring.product(product.iter().map(|factor| &forms[factor]), model.control)?,
+                model.control,
+            )
         };
         let normal_forms: Vec<Poly> = products.iter().map(expand).try_collect()?;
         if let Some(certificate) = dependence(model, &products, &normal_forms)? {
@@ -192,7 +200,12 @@ fn half_degrees(n: usize, prime: &Ideal) -> Vec<Vec<u32>> {
 }
 
 /// Extends `product` in every way by factors whose half degrees add up to `rest`, up to the limit.
-fn products_of_degree(factors: &[Factor], rest: &mut [u32], product: &mut Vec<Factor>, all: &mut Vec<Vec<Factor>>) {
+fn products_of_degree(
+    factors: &[Factor],
+    rest: &mut [u32],
+    product: &mut Vec<Factor>,
+    all: &mut Vec<Vec<Factor>>,
+) {
     if rest.iter().all(|&d| d == 0) {
         return all.push(product.clone());
     }
@@ -228,20 +241,29 @@ fn dependence(model: &Model, products: &[Vec<Factor>], forms: &[Poly]) -> Result
     if live.is_empty() || signs.len() > MOST_ROWS {
         return Ok(None);
     }
-    let rows: FxHashMap<&Monomial, usize> = live.iter().flat_map(|&j| forms[j].monomials()).unique().zip(1..).collect();
+    let rows: FxHashMap<&Monomial, usize> =
+        live.iter().flat_map(|&j| forms[j].monomials()).unique().zip(1..).collect();
     let right = (0..=rows.len()).map(|row| Rat::from(i64::from(row == 0))).collect_vec();
-    let strict = products.iter().map(|product| product.iter().all(|f| f.is_strict(&model.space))).collect_vec();
+    let strict =
+        products.iter().map(|product| product.iter().all(|f| f.is_strict(&model.space))).collect_vec();
     let mut best = None;
     // Row 0 asks for weight on some product, and then for weight on a strict one.
     for must_be_strict in [false, true] {
         let column = |&j: &usize| -> Column {
             let weight = (strict[j] || !must_be_strict).then_some((0, Rat::ONE));
-            weight.into_iter().chain(forms[j].terms().iter().map(|t| (rows[&t.monomial], t.coefficient.clone()))).collect()
+            weight
+                .into_iter()
+                .chain(forms[j].terms().iter().map(|t| (rows[&t.monomial], t.coefficient.clone())))
+                .collect()
         };
-        let Some(weights) = feasible_point(&live.iter().map(column).collect_vec(), &right, model.control)? else { break };
+        let Some(weights) = feasible_point(&live.iter().map(column).collect_vec(), &right, model.control)?
+        else {
+            break;
+        };
         let content = Rat::content(&weights);
         let terms = weights.iter().zip(&live).filter(|(weight, _)| !weight.is_zero());
-        let certificate = Certificate(terms.map(|(weight, &j)| (weight / &content, products[j].clone())).collect());
+        let certificate =
+            Certificate(terms.map(|(weight, &j)| (weight / &content, products[j].clone())).collect());
         if best.insert(certificate).is_strict(&model.space) {
             break;
         }

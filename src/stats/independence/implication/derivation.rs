@@ -48,8 +48,14 @@ pub struct Branch {
 
 pub enum End {
     /// Each statement of one alternative of the conclusion has been derived.
-    Reached { alternative: usize, by: Vec<Citation> },
-    Cases { by: [Citation; 2], branches: Box<[Branch; 2]> },
+    Reached {
+        alternative: usize,
+        by: Vec<Citation>,
+    },
+    Cases {
+        by: [Citation; 2],
+        branches: Box<[Branch; 2]>,
+    },
     Algebra(Leaf),
 }
 
@@ -87,7 +93,9 @@ impl Branch {
     fn needed(&self, lines: &[Line]) -> BTreeSet<usize> {
         let (mut needed, mut citations) = match &self.end {
             End::Reached { by, .. } | End::Algebra(Leaf { facts: by, .. }) => (BTreeSet::new(), by.clone()),
-            End::Cases { by, branches } => (branches.iter().flat_map(|b| b.needed(lines)).collect(), by.to_vec()),
+            End::Cases { by, branches } => {
+                (branches.iter().flat_map(|b| b.needed(lines)).collect(), by.to_vec())
+            }
         };
         while let Some(Citation { line, .. }) = citations.pop() {
             if let (true, Reason::Axiom(_, from)) = (needed.insert(line), lines[line].reason) {
@@ -120,7 +128,7 @@ pub(super) fn derive(space: &Space, question: &Question, control: &Control) -> R
     let relation = Relation::empty(space.variables())?;
     let nothing = Knowledge { relation, sources: FxHashMap::default(), lines: Vec::new() };
     let mut root = prover.branch(nothing, &question.premises, Reason::Premise)?;
- root.retain(&root.needed(&prover.lines));
+    root.retain(&root.needed(&prover.lines));
     Ok(Derivation { lines: prover.lines, root })
 }
 
@@ -144,7 +152,9 @@ impl Prover<'_> {
 
     fn end(&mut self, known: &mut Knowledge) -> Result<End> {
         let alternatives = &self.question.alternatives;
-        if let Some(alternative) = alternatives.iter().position(|all| all.iter().all(|&s| known.relation.holds(s))) {
+        if let Some(alternative) =
+            alternatives.iter().position(|all| all.iter().all(|&s| known.relation.holds(s)))
+        {
             let by = alternatives[alternative].iter().map(|&s| self.assemble(known, s)).try_collect()?;
             return Ok(End::Reached { alternative, by });
         }
@@ -219,7 +229,9 @@ impl Prover<'_> {
             _ => true,
         };
         let (axiom, from) = match (whole, best) {
-            (Some(whole), Some((latest, axiom, from))) if is_assumed(latest) && !is_direct(whole.line) => (axiom, from),
+            (Some(whole), Some((latest, axiom, from))) if is_assumed(latest) && !is_direct(whole.line) => {
+                (axiom, from)
+            }
             (Some(whole), _) => return Ok(whole),
             (None, Some((_, axiom, from))) => (axiom, from),
             (None, None) => {

@@ -78,7 +78,9 @@ impl Question {
         for leaf in &mut leaves {
             match examiner.variety(&Ideal::new(&model.ring, model.equations(leaf.statements())?))? {
                 Break(point) => return Ok(Verdict::Refuted(point)),
-                Continue(found) => is_settled &= leaf.components.insert(found).iter().all(Component::is_settled),
+                Continue(found) => {
+                    is_settled &= leaf.components.insert(found).iter().all(Component::is_settled)
+                }
             }
         }
         Ok(if is_settled { Verdict::Proved(derivation) } else { Verdict::Undecided(derivation) })

@@ -17,7 +17,12 @@ use crate::control::Control;
 type Network = Vec<(usize, Vec<usize>)>;
 
 /// A distribution in which the variables of `couple` are joined by a path.
-pub(super) fn random_point(space: &Space, couple: Couple, rng: &mut Rng, control: &Control) -> Result<Option<Point>> {
+pub(super) fn random_point(
+    space: &Space,
+    couple: Couple,
+    rng: &mut Rng,
+    control: &Control,
+) -> Result<Option<Point>> {
     let network = random_network(space.variables(), couple, rng);
     let coordinates = match space {
         Space::Tables { states, positive } => logical(&network, states, *positive || rng.u8(..3) == 0, rng),
@@ -30,7 +35,8 @@ fn random_network(n: usize, couple: Couple, rng: &mut Rng) -> Network {
     let mut order = (0..n).collect_vec();
     rng.shuffle(&mut order);
     let between = order.iter().copied().filter(|&w| w != couple.u && w != couple.v).take(rng.usize(..n - 1));
-    let mut edges: Vec<(usize, usize)> = [couple.u].into_iter().chain(between).chain([couple.v]).tuple_windows().collect();
+    let mut edges: Vec<(usize, usize)> =
+        [couple.u].into_iter().chain(between).chain([couple.v]).tuple_windows().collect();
     edges.extend((0..rng.usize(..3)).map(|_| (rng.usize(..n), rng.usize(..n))));
     rng.shuffle(&mut order);
     let adjacent = |u, v| edges.contains(&(u, v)) || edges.contains(&(v, u));
@@ -49,7 +55,9 @@ fn linear(network: &Network, rng: &mut Rng) -> Vec<Rat> {
             own.iter_mut().zip(inherited).for_each(|(x, y)| *x += sign * *y);
         }
     }
-    entries(n).map(|(i, j)| loadings.row(i).iter().zip(loadings.row(j)).map(|(x, y)| x * y).sum::<i64>().into()).collect()
+    entries(n)
+        .map(|(i, j)| loadings.row(i).iter().zip(loadings.row(j)).map(|(x, y)| x * y).sum::<i64>().into())
+        .collect()
 }
 
 /// Each variable carries one bit, whether it has left its first state, which is the parity or the

@@ -65,7 +65,12 @@ fn least_point(
 }
 
 /// Looks among sparse networks in which one of the couples may fail.
-pub(super) fn among_networks(model: &Model, couples: &[Couple], effort: usize, wanted: Wanted) -> Result<Option<Point>> {
+pub(super) fn among_networks(
+    model: &Model,
+    couples: &[Couple],
+    effort: usize,
+    wanted: Wanted,
+) -> Result<Option<Point>> {
     let mut rng = model.control.rng();
     least_point(effort, wanted, |work| {
         model.control.check()?;
@@ -84,7 +89,11 @@ impl<'a> Search<'a> {
             for levels in [states.iter().map(|&d| d.min(2)).collect(), states.clone()].iter().dedup() {
                 let map = contrasts(model, states, levels)?;
                 let equations = map.apply_all(&equations, model.control)?;
-                charts.push(Chart { coordinates: Coordinates::Contrasts(map), unknowns: levels.iter().product(), equations });
+                charts.push(Chart {
+                    coordinates: Coordinates::Contrasts(map),
+                    unknowns: levels.iter().product(),
+                    equations,
+                });
             }
             charts.push(Chart { coordinates: Coordinates::Cells, unknowns, equations });
         } else {
@@ -97,7 +106,11 @@ impl<'a> Search<'a> {
         let mut search = Search::on_variety(model, model.equations(statements.iter().copied())?)?;
         if let Space::Covariances(n) = model.space {
             let equations = model.equations(statements.iter().map(|statement| statement.dual(n)))?;
-            search.charts.push(Chart { coordinates: Coordinates::InverseEntries, unknowns: model.ring.variables(), equations });
+            search.charts.push(Chart {
+                coordinates: Coordinates::InverseEntries,
+                unknowns: model.ring.variables(),
+                equations,
+            });
         }
         Ok(search)
     }
@@ -122,7 +135,9 @@ impl Chart {
         let spread = [1, 1, 2, 2, 3, 5][rng.usize(..6)];
         let sparsity = [0.0, 0.0, 0.3, 0.6, 0.8][rng.usize(..5)];
         let centre = spread * [1, 2, 2, 3, 4, 8][rng.usize(..6)] + rng.i64(0..=1);
-        let deviation = |rng: &mut Rng| if rng.f64() < sparsity { 0 } else { rng.i64(1..=spread) * [1, -1][rng.usize(..2)] };
+        let deviation = |rng: &mut Rng| {
+            if rng.f64() < sparsity { 0 } else { rng.i64(1..=spread) * [1, -1][rng.usize(..2)] }
+        };
         let diagonal = || (0..n).map(|i| entry(n, i, i)).collect_vec();
         let (central, pinned) = match self.coordinates {
             Coordinates::Cells => (Vec::new(), Vec::new()),

@@ -127,7 +127,9 @@ impl Space {
         let point = match self {
             Space::Tables { positive: true, .. } if coordinates.iter().any(Rat::is_zero) => return Ok(None),
             Space::Tables { states, .. } => Table::new(states.clone(), coordinates).map(Point::Table),
-            &Space::Covariances(n) => Covariance::new(rescaled(n, coordinates), control).map(Point::Covariance),
+            &Space::Covariances(n) => {
+                Covariance::new(rescaled(n, coordinates), control).map(Point::Covariance)
+            }
         };
         match point {
             Err(Error::Invalid(_)) => Ok(None),
@@ -151,7 +153,10 @@ impl Space {
             Space::Tables { states, positive } => {
                 let cells = projection(states, kept);
                 let firsts = (0..cells.len()).unique_by(|&cell| cells[cell]).collect();
-                (Space::Tables { states: kept.iter().map(|&v| states[v]).collect(), positive: *positive }, firsts)
+                (
+                    Space::Tables { states: kept.iter().map(|&v| states[v]).collect(), positive: *positive },
+                    firsts,
+                )
             }
             &Space::Covariances(n) => {
                 let coordinates = entries(kept.len()).map(|(i, j)| entry(n, kept[i], kept[j])).collect();
@@ -164,7 +169,9 @@ impl Space {
     pub fn extend(&self, point: &Point, kept: &[usize], control: &Control) -> Result<Option<Point>> {
         let known = point.coordinates();
         let coordinates = match self {
-            Space::Tables { states, .. } => projection(states, kept).iter().map(|&x| known[x].clone()).collect(),
+            Space::Tables { states, .. } => {
+                projection(states, kept).iter().map(|&x| known[x].clone()).collect()
+            }
             &Space::Covariances(n) => {
                 let mut coordinates = identity(n);
                 self.margin(kept).1.into_iter().zip(known).for_each(|(x, value)| coordinates[x] = value);
@@ -179,7 +186,9 @@ impl Point {
     pub(super) fn coordinates(&self) -> Vec<Rat> {
         match self {
             Point::Table(table) => table.weights().iter().cloned().map(Rat::from).collect(),
-            Point::Covariance(sigma) => entries(sigma.matrix().height()).map(|e| sigma.matrix()[e].clone()).collect(),
+            Point::Covariance(sigma) => {
+                entries(sigma.matrix().height()).map(|e| sigma.matrix()[e].clone()).collect()
+            }
         }
     }
 
@@ -189,7 +198,13 @@ impl Point {
     }
 
     /// Decides from the definition, without any equations.
-    pub fn is_independent(&self, left: &[usize], right: &[usize], given: &[usize], control: &Control) -> Result<bool> {
+    pub fn is_independent(
+        &self,
+        left: &[usize],
+        right: &[usize],
+        given: &[usize],
+        control: &Control,
+    ) -> Result<bool> {
         match self {
             Point::Table(table) => Ok(table.is_independent(left, right, given)),
             Point::Covariance(sigma) => sigma.is_independent(left, right, given, control),
@@ -197,7 +212,12 @@ impl Point {
     }
 
     pub(super) fn satisfies(&self, statement: Statement, control: &Control) -> Result<bool> {
-        self.is_independent(&statement.left.to_vec(), &statement.right.to_vec(), &statement.given.to_vec(), control)
+        self.is_independent(
+            &statement.left.to_vec(),
+            &statement.right.to_vec(),
+            &statement.given.to_vec(),
+            control,
+        )
     }
 
     /// The first of the statements that fails.
@@ -223,7 +243,7 @@ impl<'a> Model<'a> {
 
     /// Whether the ideal contains the equations of the statement.
     pub fn is_implied(&self, statement: Statement, ideal: &Ideal) -> Result<bool> {
-ideal.contains_all(&self.equations([statement])?, self.control)
+        ideal.contains_all(&self.equations([statement])?, self.control)
     }
 
     pub fn equations(&self, statements: impl IntoIterator<Item = Statement>) -> Result<Vec<Poly>> {
@@ -233,7 +253,8 @@ ideal.contains_all(&self.equations([statement])?, self.control)
                 let generators = self.source.of_statement(statement)?;
                 self.known.borrow_mut().insert(statement, generators);
             }
-            equations.extend(self.known.borrow()[&statement].iter().filter(|f| !f.is_zero()).map(Poly::primitive));
+            equations
+                .extend(self.known.borrow()[&statement].iter().filter(|f| !f.is_zero()).map(Poly::primitive));
         }
         Ok(equations.into_iter().unique().collect())
     }

@@ -40,7 +40,10 @@ fn witness(model: &Model, prime: &Ideal, statements: &[Statement]) -> Result<Con
     let (n, control) = (model.space.variables(), model.control);
     let lies_on = |point: &Point| {
         let coordinates = point.coordinates();
-        prime.generators().iter().try_fold(true, |all, f| Ok(all && f.evaluate(&coordinates, control)?.is_zero()))
+        prime
+            .generators()
+            .iter()
+            .try_fold(true, |all, f| Ok(all && f.evaluate(&coordinates, control)?.is_zero()))
     };
     let found = match model.space.centre(control)? {
         Some(centre) if lies_on(&centre)? => Break(centre),
@@ -52,7 +55,8 @@ fn witness(model: &Model, prime: &Ideal, statements: &[Statement]) -> Result<Con
     };
     let expected = Relation::from_statements(n, statements, control)?;
     let is_typical = |point: &Point| {
-        Ok(Relation::from_fn(n, |couple| point.satisfies(couple.into(), control), control)? == expected && lies_on(point)?)
+        Ok(Relation::from_fn(n, |couple| point.satisfies(couple.into(), control), control)? == expected
+            && lies_on(point)?)
     };
     let typical = Search::on_variety(model, prime.generators().to_vec())?.run(TYPICAL_EFFORT, &is_typical)?;
     Ok(Break(typical.unwrap_or(point)))

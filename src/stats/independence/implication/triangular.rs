@@ -84,10 +84,12 @@ impl System<'_> {
         } else if let Some((x, value)) = self.isolate(&simplest) {
             self.assign(x, value)?;
         } else if !self.choose_factor()? {
-            let mut nonlinear = simplest.monomials().filter(|m| m.degree() > 1).flat_map(Monomial::support).collect_vec();
+            let mut nonlinear =
+                simplest.monomials().filter(|m| m.degree() > 1).flat_map(Monomial::support).collect_vec();
             if simplest.support().len() < 3 || self.rng.u8(..4) == 0 {
                 // The equation with the fewest unknowns is the one most likely to need them all.
-                let others = self.equations.iter().flat_map(Poly::support).filter(|&x| simplest.degree_in(x) == 0);
+                let others =
+                    self.equations.iter().flat_map(Poly::support).filter(|&x| simplest.degree_in(x) == 0);
                 nonlinear.extend(others.unique());
             }
             match self.rng.choice(nonlinear) {
@@ -137,7 +139,9 @@ impl System<'_> {
             return None;
         }
         let is_alone = |&x: &usize| f.monomials().filter(|m| m.exponent(x) > 0).count() == 1;
-        let x = self.rng.choice(f.monomials().filter_map(Monomial::as_variable).filter(is_alone).collect_vec())?;
+        let x = self
+            .rng
+            .choice(f.monomials().filter_map(Monomial::as_variable).filter(is_alone).collect_vec())?;
         let coefficient = f.coefficient(&Monomial::variable(x));
         Some((x, f.ring().variable(x) - f.scale(&(Rat::ONE / coefficient))))
     }
@@ -148,7 +152,9 @@ impl System<'_> {
             let content = f.monomial_content();
             let factors = if !content.is_one() {
                 let variables = content.support().map(|x| f.ring().variable(x));
-                variables.chain([f.over_monomial(&content)].into_iter().filter(|g| !g.is_constant())).collect()
+                variables
+                    .chain([f.over_monomial(&content)].into_iter().filter(|g| !g.is_constant()))
+                    .collect()
             } else if i == 0 && f.support().len() <= 2 {
                 factor(f, self.control)?.factors.into_iter().map(|(factor, _)| factor).collect_vec()
             } else {
@@ -182,7 +188,8 @@ impl System<'_> {
     fn back_substitute(self) -> Result<Option<Vec<Rat>>> {
         let mut point = (0..self.draw.unknowns).map(|x| (self.draw.value)(x, self.rng)).collect_vec();
         for (x, f) in self.solved.iter().rev() {
-            let (value, slope) = (f.evaluate(&point, self.control)?, f.derivative(*x).evaluate(&point, self.control)?);
+            let (value, slope) =
+                (f.evaluate(&point, self.control)?, f.derivative(*x).evaluate(&point, self.control)?);
             if !slope.is_zero() {
                 point[*x] -= value / slope;
             } else if !value.is_zero() {
