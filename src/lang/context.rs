@@ -6,8 +6,9 @@ use std::{
     sync::{
         Arc,
         atomic::{AtomicUsize, Ordering},
+        mpsc,
     },
-    time::SystemTime,
+    time::{Duration, SystemTime},
 };
 
 use parking_lot::Mutex;
@@ -183,6 +184,29 @@ impl Cx {
 
     pub fn flush(&self) -> Result<()> {
         self.output.flush()
+    }
+
+    /// Does arithmetic on numbers of so many bits, which cannot poll. If that may take long, it gets a thread that
+    /// is abandoned when the computation is stopped.
+    pub fn stoppable<T: Send + 'static>(
+        &self,
+        bits: u64,
+        work: impl FnOnce() -> T + Send + 'static,
+    ) -> Result<T> {
+        const QUICK_BITS: u64 = 1 << 18;
+        if bits <= QUICK_BITS {
+            return Ok(work());
+        }
+        let (sender, receiver) = mpsc::channel();
+        let worker = std::thread::Builder::new().spawn(move || drop(sender.send(work())));
+        worker.map_err(|error| Error::new(format!("cannot start a thread: {error}")))?;
+        loop {
+            match receiver.recv_timeout(Duration::from_millis(20)) {
+                Ok(result) => return Ok(result),
+                Err(mpsc::RecvTimeoutError::Timeout) => self.control.check()?,
+                Err(mpsc::RecvTimeoutError::Disconnected) => bail!("internal error in arithmetic"),
+            }
+        }
     }
 
     /// Refuses a list too long for the memory limit.

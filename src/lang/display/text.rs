@@ -3,9 +3,10 @@
 use itertools::Itertools;
 
 use super::float::Format;
+use crate::algebra::arith::Rat;
 use crate::lang::{
     Cx, Result, Value,
-    value::{List, Net, Table, class::*},
+    value::{List, Net, Table, class::*, number},
 };
 
 /// A string as a literal.
@@ -52,8 +53,10 @@ pub fn line(cx: &Cx, value: &Value, part: &dyn Fn(&Value) -> Result<String>) -> 
         Value::Null => "null".into(),
         Value::Bool(truth) => truth.to_string(),
         Value::Int(n) => n.to_string(),
-        Value::Big(n) => n.to_string(),
-        Value::Rat(q) => q.to_string(),
+        Value::Big(_) | Value::Rat(_) => {
+            let exact: Rat = value.to()?;
+            cx.stoppable(number::bits(value), move || exact.to_string())?
+        }
         Value::Real(x) => Format::of_session(cx)?.real(*x),
         Value::Complex(z) => Format::of_session(cx)?.complex(*z),
         Value::String(text) => text.to_string(),

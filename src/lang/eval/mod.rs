@@ -106,6 +106,7 @@ impl Frame<'_> {
                 other => method.call(self.cx, &[other]),
             },
             Op::Chain(first, rest) => self.chain(first, rest),
+            Op::UpdateRun(place, run) => self.update_run(place, run),
             Op::AssignEach(places, values) => {
                 let values = self.eval(values)?;
                 for (place, value) in places.iter().zip(unpack(&values, places.len())?) {

@@ -60,6 +60,8 @@ pub enum Op {
     AssignEach(Vec<Place>, Child),
     /// `x = x op y` or `x op= y`, which may reuse the storage of `x`.
     Update(Place, Operation, Child),
+    /// `x = x op y op z ...`.
+    UpdateRun(Place, Vec<(Operation, Node)>),
     /// `x = f(x, y)`, which may do so if `f` is `append`.
     Append {
         place: Place,

@@ -12,7 +12,7 @@ use crate::lang::{
     method::Method,
     value::{
         Term,
-        class::{LIST, SEQUENCE},
+        class::{LIST, RING_ELEMENT, SEQUENCE, SET},
         merge_sort,
         number::{self, Arithmetic},
     },
@@ -42,6 +42,7 @@ impl Operation {
     fn may_grow(&self, old: &Value, more: &Value) -> bool {
         match (old, more) {
             (Value::Object(_), _) => self.sign().is_some(),
+            (Value::Table(a), Value::Table(b)) => self.sign().is_some() && a.class == SET && b.class == SET,
             (Value::String(_), Value::String(_)) => self.joins(),
             (Value::List(a), Value::List(b)) => {
                 self.joins() && a.class == b.class && (a.class == LIST || a.class == SEQUENCE)
@@ -64,6 +65,16 @@ impl Operation {
                 Arc::make_mut(list).items.extend_from_slice(&more.items)
             }
             (Value::String(text), Value::String(more)) => Arc::make_mut(text).push_str(more),
+            (Value::Table(set), Value::Table(more)) if Arc::strong_count(set) == 1 => {
+                let mut members = set.entries.write();
+                for (member, count) in more.entries.read().iter() {
+                    if self.sign() == Some(true) {
+                        members.swap_remove(member);
+                    } else {
+                        members.insert(member.clone(), count.clone());
+                    }
+                }
+            }
             (Value::Object(object), _) => {
                 let term = Term { negated: self.sign() == Some(true), value: more.clone() };
                 return Arc::get_mut(object).is_some_and(|object| object.absorb(&term));
@@ -96,8 +107,50 @@ impl Frame<'_> {
 
     #[inline(never)]
     pub(super) fn update(&mut self, place: &Place, operation: &Operation, more: &Node) -> Result<Value> {
-        let mut old = self.read(place)?;
+        let old = self.read(place)?;
         let more = self.eval(more)?;
+        self.combine(place, old, operation, more)
+    }
+
+    /// `x = x op a op b ...`. Where the operation is associative, the small operands are put together first.
+    pub(super) fn update_run(&mut self, place: &Place, run: &[(Operation, Node)]) -> Result<Value> {
+        let old = self.read(place)?;
+        let mut terms = Vec::with_capacity(run.len());
+        for (operation, node) in run {
+            terms.push(Term { negated: operation.sign() == Some(true), value: self.eval(node)? });
+        }
+        let cx = self.cx;
+        let fold = |start: Value, skip: usize| {
+            let mut steps = run.iter().zip(&terms).skip(skip);
+            steps.try_fold(start, |left, ((operation, _), term)| {
+                operation.apply(cx, &[left, term.value.clone()])
+            })
+        };
+        let steps = || run.iter().map(|(operation, _)| operation).zip(&terms);
+        if steps().all(|(operation, term)| operation.joins() && operation.may_grow(&old, &term.value)) {
+            return self.combine(place, old, &run[0].0, fold(terms[0].value.clone(), 1)?);
+        }
+        let adds = |(operation, term): (&Operation, &Term)| {
+            operation.sign().is_some() && term.value.class() == old.class()
+        };
+        if old.is(&RING_ELEMENT) && steps().all(adds) {
+            let outer_sign = terms[0].negated;
+            terms.iter_mut().for_each(|term| term.negated ^= outer_sign);
+            return self.combine(place, old, &run[0].0, cx.add_terms(&terms)?);
+        }
+        let new = fold(old, 0)?;
+        self.write(place, new.clone()).map(|()| new)
+    }
+
+    /// Assigns `old op more`, where `old` is what the variable held.
+    #[inline]
+    fn combine(
+        &mut self,
+        place: &Place,
+        mut old: Value,
+        operation: &Operation,
+        more: Value,
+    ) -> Result<Value> {
         if operation.may_grow(&old, &more) {
             // The variable lets go, so that `old` is the only holder if nobody else is.
             self.write(place, Value::Null)?;

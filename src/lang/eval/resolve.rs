@@ -59,6 +59,10 @@ impl Resolver<'_> {
         Ok(Operation { arithmetic: Arithmetic::named(op.text), method: self.cx.method(op.text)? })
     }
 
+    pub fn run(&mut self, steps: &[(&Operator, Expr)]) -> Result<Vec<(Operation, Node)>> {
+        steps.iter().map(|(op, operand)| Ok((self.operation(op)?, self.node(operand)?))).collect()
+    }
+
     fn op(&mut self, expr: &Expr) -> Result<Op> {
         Ok(match &expr.kind {
             Kind::Empty => Op::Constant(Value::Null),
@@ -93,11 +97,7 @@ impl Resolver<'_> {
                 _ => Op::Unary(self.cx.method(op.text)?, self.child(operand)?),
             },
             Kind::Binary(op, left, right) => self.binary(op, left, right)?,
-            Kind::Chain(first, rest) => {
-                let first = self.child(first)?;
-                let rest = rest.iter().map(|(op, operand)| Ok((self.operation(op)?, self.node(operand)?)));
-                Op::Chain(first, rest.collect::<Result<_>>()?)
-            }
+            Kind::Chain(first, rest) => Op::Chain(self.child(first)?, self.run(rest)?),
             Kind::If { condition, then, otherwise } => Op::If(
                 self.child(condition)?,
                 self.clause_or_null(then, expr.span)?,

@@ -14,6 +14,9 @@ use crate::lang::{
     value::class::SEQUENCE,
 };
 
+/// A longer run is left to be summed all at once.
+const SHORT_RUN: usize = 16;
+
 /// Parentheses around an operation only group: `(A >> B) := f`.
 fn unbracketed(left: &Expr) -> &Expr {
     match &left.kind {
@@ -134,6 +137,9 @@ impl Resolver<'_> {
         Ok(match &right.kind {
             Kind::Binary(op, old, more) if is(old, name.as_str()) && matches!(op.text, "+" | "-" | "|") => {
                 Op::Update(place, self.operation(op)?, self.child(more)?)
+            }
+            Kind::Chain(old, run) if is(old, name.as_str()) && run.len() <= SHORT_RUN => {
+                Op::UpdateRun(place, self.run(run)?)
             }
             Kind::Adjacent(function, given) if is(function, "append") => match arguments(given) {
                 [old, item] if is(old, name.as_str()) => {

@@ -66,6 +66,14 @@ pub fn rational(value: &Value) -> Option<Cow<'_, Rat>> {
     }
 }
 
+/// The size of an exact number.
+pub fn bits(value: &Value) -> u64 {
+    match value {
+        Value::Rat(q) => q.numerator().bits() + q.denominator().bits(),
+        _ => integer(value).map_or(0, |n| n.bits()),
+    }
+}
+
 pub fn real(value: &Value) -> Option<f64> {
     match value {
         Value::Int(n) => Some(*n as f64),
@@ -167,11 +175,17 @@ impl Arithmetic {
 
     /// `+`, `-`, `*`, `/`, `//` or `%`, in the smallest kind of number that holds both operands.
     pub fn apply(self, cx: &Cx, a: &Value, b: &Value) -> Result<Value> {
+        let size = bits(a) + bits(b);
+        if self == Multiply {
+            cx.reserve_bits(size as f64)?;
+        }
         if let (Some(a), Some(b)) = (integer(a), integer(b)) {
-            return self.on_integers(cx, a, b);
+            let linear = matches!(self, Add | Subtract) || a.bits().min(b.bits()) <= 1024;
+            return cx.stoppable(if linear { 0 } else { size }, move || self.on_integers(a, b))?;
         }
         if let (Some(a), Some(b)) = (rational(a), rational(b)) {
-            return self.on_rationals(&a, &b).map(Value::from);
+            let (a, b) = (a.into_owned(), b.into_owned());
+            return cx.stoppable(size, move || self.on_rationals(&a, &b).map(Value::from))?;
         }
         if a.is(&INFINITE_NUMBER) || b.is(&INFINITE_NUMBER) {
             return self.with_infinity(a, b);
@@ -188,14 +202,11 @@ impl Arithmetic {
         }
     }
 
-    fn on_integers(self, cx: &Cx, a: Int, b: Int) -> Result<Value> {
+    fn on_integers(self, a: Int, b: Int) -> Result<Value> {
         Ok(match self {
             Add => a + b,
             Subtract => a - b,
-            Multiply => {
-                cx.reserve_bits((a.bits() + b.bits()) as f64)?;
-                a * b
-            }
+            Multiply => a * b,
             // As in Macaulay2, a == b * (a // b) + a % b even if b is zero.
             Quotient if b.is_zero() => Int::ZERO,
             Remainder if b.is_zero() => a,
@@ -247,11 +258,14 @@ impl Arithmetic {
 
 pub fn power(cx: &Cx, base: &Value, exponent: &Value) -> Result<Value> {
     if let Some(n) = integer(exponent) {
-        match (integer(base), rational(base)) {
+        let (size, control) = ((bits(base) as f64 * n.to_f64().abs()) as u64, cx.control.clone());
+        match (integer(base), rational(base).map(Cow::into_owned)) {
             (Some(base), _) if !n.is_negative() || base.abs().is_one() => {
-                return Ok(base.checked_pow(&n.abs(), &cx.control)?.into());
+                return Ok(cx.stoppable(size, move || base.checked_pow(&n.abs(), &control))??.into());
             }
-            (_, Some(base)) => return Ok(base.checked_pow(&n, &cx.control)?.into()),
+            (_, Some(base)) => {
+                return Ok(cx.stoppable(size, move || base.checked_pow(&n, &control))??.into());
+            }
             _ => {}
         }
         if let (Value::Complex(z), Ok(n)) = (base, exponent.to::<i32>()) {

@@ -14,7 +14,9 @@ fn falling(cx: &Cx, top: &Int, count: u64) -> Result<Int> {
         return Ok((0..count).map(|i| top - &Int::from(i)).product());
     }
     cx.reserve_bits(count as f64 * (top.abs() + Int::from(count)).bits() as f64)?;
-    Ok(falling(cx, top, count / 2)? * falling(cx, &(top - &Int::from(count / 2)), count - count / 2)?)
+    let (upper, lower) =
+        (falling(cx, top, count / 2)?, falling(cx, &(top - &Int::from(count / 2)), count - count / 2)?);
+    cx.stoppable(upper.bits() + lower.bits(), move || upper * lower)
 }
 
 impl Cx {
@@ -42,7 +44,8 @@ pub fn binomial(cx: &Cx, n: &Int, k: &Int) -> Result<Int> {
         return Ok(Int::ZERO);
     }
     let count = k.to_u64().unwrap_or(u64::MAX);
-    Ok(falling(cx, n, count)? / falling(cx, &k, count)?)
+    let (top, bottom) = (falling(cx, n, count)?, falling(cx, &k, count)?);
+    cx.stoppable(top.bits(), move || top / bottom)
 }
 
 builtins! {
@@ -99,13 +102,13 @@ builtins! {
     /// The greatest common divisor of some values, or of the items of a list.
     /// >>> gcd(12, 18, 8)
     /// 2
-    fn "gcd"(_, a: Int, b: Int) -> Int { a.gcd(&b) }
+    fn "gcd"(cx, a: Int, b: Int) -> Int { cx.stoppable(a.bits().min(b.bits()), move || a.gcd(&b))? }
     fn "gcd"(_, a: Rat as QQ, b: Rat) -> Rat { Rat::content([&a, &b]) }
     fn "gcd"(_, a: Rat as ZZ, b: Rat as QQ) -> Rat { Rat::content([&a, &b]) }
     /// The least common multiple of some values, or of the items of a list.
     /// >>> lcm {4, 6}
     /// 12
-    fn "lcm"(_, a: Int, b: Int) -> Int { a.lcm(&b) }
+    fn "lcm"(cx, a: Int, b: Int) -> Int { cx.stoppable(a.bits().min(b.bits()), move || a.lcm(&b))? }
     /// The greatest common divisor `d` of `a` and `b`, with `r` and `s` such that `d = r*a + s*b`.
     /// >>> gcdCoefficients(4, 6)
     /// {2, -1, 1}
