@@ -17,17 +17,20 @@ use itertools::Itertools;
 use self::completion::Completion;
 use self::lawrence::Twins;
 use self::lift::Lifting;
-pub use self::moves::Vector;
-use self::moves::{Frame, sparse, to_word};
+use self::moves::{Frame, to_word};
+pub use self::moves::{Vector, sparse};
 use super::arith::{Int, Rat};
 use super::monomial::{Block, MAX_EXPONENT, Monomial};
 use super::poly::{Poly, PolyRing};
 use super::{Error, Result, lattice, lp};
 use crate::control::Control;
 
-/// Generators of the lattice ideal, which are minimal if it has a positive grading.
+/// Generators of the lattice ideal, monic, and minimal if it has a positive grading.
 pub fn lattice_ideal(ring: &PolyRing, lattice: &[Vec<Int>], control: &Control) -> Result<Vec<Poly>> {
-    markov_basis(lattice, ring.variables(), control)?.iter().map(|vector| binomial(ring, vector)).collect()
+    markov_basis(lattice, ring.variables(), control)?
+        .iter()
+        .map(|vector| Ok(binomial(ring, vector)?.monic()))
+        .collect()
 }
 
 /// The reduced Gröbner basis of the lattice ideal in the ring's order, which must be global.
@@ -52,13 +55,13 @@ pub fn lattice_groebner(ring: &PolyRing, lattice: &[Vec<Int>], control: &Control
     groebner_basis(lattice, n, &costs, control)?.iter().map(|vector| binomial(ring, vector)).collect()
 }
 
-/// The binomial of a vector, with leading coefficient 1.
+/// The monomial of the positive part less that of the negative part.
 pub fn binomial(ring: &PolyRing, vector: &[(usize, i64)]) -> Result<Poly> {
     if vector.iter().any(|(_, x)| x.unsigned_abs() > MAX_EXPONENT.into()) {
         return Err(Error::ExponentOverflow);
     }
     let part = |sign: i64| Monomial::from_powers(vector.iter().map(|&(j, x)| (j, (sign * x).max(0) as u32)));
-    Ok((ring.monomial(part(1)?) - ring.monomial(part(-1)?)).monic())
+    Ok(ring.monomial(part(1)?) - ring.monomial(part(-1)?))
 }
 
 /// Moves that connect every fibre: as few as possible, if the lattice has a positive grading.

@@ -31,6 +31,7 @@ pub fn to_word(entry: &Int) -> Result<i64> {
     entry.to_i64().filter(|x| x.unsigned_abs() < ENTRY_BOUND).ok_or_else(overflow)
 }
 
+/// The nonzero entries of a row.
 pub fn sparse(row: &[Int]) -> Result<Vector> {
     row.iter().enumerate().filter(|(_, x)| !x.is_zero()).map(|(j, x)| Ok((j, to_word(x)?))).collect()
 }
