@@ -11,7 +11,7 @@ use crate::lang::prelude::*;
 
 types! {
     /// The class of lists of variables with their degrees and their order.
-    /// >>> class monoid[x,y]
+    /// >>> class(monoid[x,y])
     /// Monoid
     MONOID = "Monoid": THING;
 }
@@ -289,7 +289,7 @@ fn settings(monoid: &Monoid) -> [(&'static str, Value); 7] {
 
 builtins! {
     /// Variables with their degrees and order, from which `K M` makes a ring without assigning them.
-    /// >>> R = QQ monoid[x, y, Degrees => {2,3}]; degree(x*y)
+    /// >>> R = QQ(monoid[x, y, Degrees => {2,3}]); degree(x*y)
     /// {5}
     fn "monoid"(cx, items: &[Value] as ARRAY | LIST) -> NamedMonoid { read(cx, items, 0)? }
     fn "options"(_, m: &NamedMonoid) -> Value {

@@ -42,6 +42,15 @@ impl Reader<'_> {
         if let Some(parts) = part.as_list() {
             return parts.iter().try_for_each(|part| cx.nested(|| self.read(cx, part)));
         }
+        if let Value::List(list) = part {
+            match (list.class.name().map(Name::as_str), &list.items[..]) {
+                (Some("ProductOrder"), sizes) => return self.read(cx, &Value::list(sizes)),
+                (Some("Eliminate"), [count]) => {
+                    return self.read(cx, &Value::option(list.class.clone().into(), count.clone()));
+                }
+                _ => {}
+            }
+        }
         if part.is(&ZZ) {
             self.grevlex(Some(part.to()?));
             return Ok(());

@@ -106,9 +106,8 @@ fn leading_terms(cx: &Cx, m: &Matrix, count: Option<usize>) -> Result<Matrix> {
     let compare = |count: usize, a: &Term, b: &Term| {
         compare_by_first(&blocks[..count.min(blocks.len())], &a.monomial, &b.monomial)
     };
-    // The coefficients are compared after the component, as they belong to one term.
     let spans_rows = count.is_some_and(|count| count <= position.after);
-    let count = count.unwrap_or(monoid.order.blocks().len());
+    let count = count.unwrap_or(blocks.len());
     let mut result = m.clone();
     for j in 0..m.width() {
         let leads = m.column(j).enumerate().filter_map(|(i, f)| Some((i, f.numerator().leading_term()?)));
