@@ -114,7 +114,7 @@ builtins! {
     /// The reduced Gröbner basis of an ideal, or of the columns of a matrix, in the order of the ring.
     /// With `DegreeLimit => d` only its part up to degree d is computed.
     /// >>> R = QQ[x,y]; entries gens gb ideal(x^2 - y, x*y - 1)
-    /// {{y^2 - x, x*y - 1, x^2 - y}}
+    /// {{y^2-x, x*y-1, x^2-y}}
     fn "gb"(cx, generators: &Value as IDEAL | MATRIX; DegreeLimit => limit: Bound = Bound(None),
         ChangeMatrix => _change: bool = false, Syzygies => _syzygies: bool = false, Hilbert => _series: Option<&Value> = None,
         Strategy => _strategy: Option<&Value> = None, Algorithm => _algorithm: Option<&Value> = None) -> Arc<GroebnerBasis> {
@@ -165,7 +165,7 @@ builtins! {
     /// The columns that are free of the variables which the first `n` blocks of the monomial order weigh.
     /// Applied to a Gröbner basis, it eliminates those variables.
     /// >>> R = QQ[t,x,y, MonomialOrder => Eliminate 1]; entries selectInSubring(1, gens gb ideal(x - t^2, y - t^3))
-    /// {{x^3 - y^2}}
+    /// {{x^3-y^2}}
     fn "selectInSubring"(cx, blocks: usize, matrix: Matrix) -> Matrix {
         let order = matrix.ring().flat().order();
         let is_inside = |f: &Element| f.numerator().leading_monomial().is_none_or(|m| is_unseen(order, blocks, m));

@@ -35,7 +35,7 @@ builtins! {
     fn "degree"(cx, ring: Ring) -> Int { zero(&ring).degree(&cx.control)? }
     /// The numerator of the Hilbert series of a ring, or of the quotient by an ideal.
     /// >>> R = QQ[x,y]; poincare ideal(x^2, y)
-    /// 1 - T - T^2 + T^3
+    /// 1-T-T^2+T^3
     fn "poincare"(cx, ideal: Ideal) -> Element { laurent_element(cx, ideal.ring(), &ideal.hilbert_numerator(&cx.control)?)? }
     fn "poincare"(cx, ring: Ring) -> Element { laurent_element(cx, &ring, &zero(&ring).hilbert_numerator(&cx.control)?)? }
 

@@ -109,7 +109,7 @@ builtins! {
     }
     /// The ideal of the members of `I` that are free of a variable, or of a list of them.
     /// >>> R = QQ[t,x,y]; eliminate(t, ideal(x - t^2, y - t^3))
-    /// ideal(x^3 - y^2)
+    /// ideal(x^3-y^2)
     fn "eliminate"(cx, variables: &Value as RING_ELEMENT | VISIBLE_LIST, ideal: Ideal) -> Ideal {
         ideal.eliminate(&variable_indices(cx, variables, ideal.ring())?, &cx.control)?
     }
@@ -118,13 +118,13 @@ builtins! {
     }
     /// The ideal of the elements that a ring map sends to zero.
     /// >>> R = QQ[x,y]; S = QQ[t]; kernel map(S, R, {t^2, t^3})
-    /// ideal(x^3 - y^2)
+    /// ideal(x^3-y^2)
     fn "kernel"(cx, map: &RingMap; Strategy => _strategy: Option<&Value> = None) -> Ideal {
         Ideal::kernel(map, &cx.control)?
     }
     /// The ideal of the elements that a ring map sends into an ideal.
     /// >>> R = QQ[x,y]; S = QQ[t]; preimage(map(S, R, {t^2, t^3}), ideal(t - 1))
-    /// ideal(y - 1, x - 1)
+    /// ideal(y-1, x-1)
     fn "preimage"(cx, map: &RingMap, ideal: Ideal) -> Ideal {
         if ideal.ring() != map.target() {
             bail!("expected an ideal of the target of the map");
