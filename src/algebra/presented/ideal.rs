@@ -5,12 +5,13 @@ use std::sync::{Arc, OnceLock};
 use itertools::Itertools;
 
 use super::fractions::FractionBasis;
+use super::integers;
 use super::submodule::{is_relation, tidy};
 use crate::algebra::groebner::{FreeModule, Vector};
 use crate::algebra::ideal::{self as flat, cached};
-use crate::algebra::poly::Poly;
+use crate::algebra::poly::{Ground, Poly};
 use crate::algebra::ring::{Element, Ring};
-use crate::algebra::{Error, Result};
+use crate::algebra::{Error, Result, implicit};
 use crate::control::Control;
 
 /// A cheap handle; clones share their caches. The operands of an operation must lie in one ring.
@@ -251,7 +252,8 @@ impl Ideal {
         if variables.iter().any(|v| ring.scalars().contains(v)) {
             return Err(Error::invalid("cannot eliminate a generator of the field of coefficients"));
         }
-        let part = self.flat()?.eliminate(variables, control)?;
+        let eliminate = if ring.ground() == Ground::Integers { integers::eliminate } else { implicit::eliminate };
+        let part = eliminate(self.flat()?, variables, control)?;
         let part = if ring.relations().is_empty() { part } else { part.plus(ring.relations().to_vec()) };
         Ideal::derived(ring, part, !ring.scalars().is_empty(), control)
     }

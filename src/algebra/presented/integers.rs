@@ -2,12 +2,13 @@
 
 use itertools::Itertools;
 
+use crate::algebra::arith::factorisation::factorise;
 use crate::algebra::arith::{Int, PrimeField};
 use crate::algebra::decompose::{self, Component};
 use crate::algebra::ideal::Ideal;
 use crate::algebra::monomial::MonomialIdeal;
 use crate::algebra::poly::{Ground, Poly};
-use crate::algebra::{Error, Result};
+use crate::algebra::{Error, Result, implicit};
 use crate::control::Control;
 
 /// The polynomials over ZZ whose images lie in an ideal over QQ or over a prime field.
@@ -32,14 +33,20 @@ fn over(ground: Ground, ideal: &Ideal) -> Result<Ideal> {
         .process_results(|images| Ideal::new(&ring, images))
 }
 
+/// The members that are free of `variables`. They lie in the contraction of those over QQ, which is far cheaper
+/// to find, so that is the answer if it lies in the ideal.
+pub(super) fn eliminate(ideal: &Ideal, variables: &[usize], control: &Control) -> Result<Ideal> {
+    let bound = contract(&implicit::eliminate(&over(Ground::Rationals, ideal)?, variables, control)?, control)?;
+    if bound.is_subset(ideal, control)? { Ok(bound) } else { ideal.eliminate(variables, control) }
+}
+
 /// The primes that can be zerodivisors modulo the ideal: those in the leading coefficients of its basis.
-fn bad_primes(ideal: &Ideal, control: &Control) -> Result<Vec<PrimeField>> {
-    let too_large = || Error::unsupported("decomposition over ZZ with leading coefficients this large");
+fn bad_primes(ideal: &Ideal, control: &Control) -> Result<Vec<Int>> {
     let mut primes = Vec::new();
     for factor in coprime_base(leading_coefficients(ideal, control)?) {
-        primes.extend(num_prime::nt_funcs::factorize64(factor.to_u64().ok_or_else(too_large)?).into_keys());
+        primes.extend(factorise(control, factor)?.into_keys());
     }
-    primes.into_iter().sorted().map(|p| PrimeField::new(p).ok_or_else(too_large)).collect()
+    Ok(primes.into_iter().sorted().collect())
 }
 
 fn leading_coefficients(ideal: &Ideal, control: &Control) -> Result<Vec<Int>> {
@@ -50,7 +57,12 @@ fn leading_coefficients(ideal: &Ideal, control: &Control) -> Result<Vec<Int>> {
 pub(super) fn minimal_primes(ideal: &Ideal, control: &Control) -> Result<Vec<Ideal>> {
     let generic = decompose::minimal_primes(&over(Ground::Rationals, ideal)?, control)?;
     let mut primes: Vec<Ideal> = generic.iter().map(|prime| contract(prime, control)).try_collect()?;
-    for field in bad_primes(ideal, control)? {
+    for p in bad_primes(ideal, control)? {
+        if ideal.ring().variables() == 0 {
+            primes.push(Ideal::new(ideal.ring(), [ideal.ring().integer(p)]));
+            continue;
+        }
+        let field = p.to_u64().and_then(PrimeField::new).ok_or_else(|| Error::unsupported(format!("decomposition modulo {p}")))?;
         'special: for prime in decompose::minimal_primes(&over(Ground::Prime(field), ideal)?, control)? {
             let prime = contract(&prime, control)?;
             for smaller in &primes[..generic.len()] {
@@ -82,8 +94,7 @@ pub(super) fn primary_decomposition(ideal: &Ideal, control: &Control) -> Result<
         ));
     }
     let modulus = leading_coefficients(ideal, control)?.into_iter().product::<Int>();
-    let component = |field: PrimeField| {
-        let p = Int::from(field.characteristic());
+    let component = |p: Int| {
         let power = modulus.gcd(&p.pow(modulus.bits() as u32));
         Component {
             primary: Ideal::new(ring, [ring.integer(power)]),
