@@ -6,6 +6,7 @@ use itertools::Itertools;
 
 use super::fractions::FractionBasis;
 use super::integers;
+use super::invariants::heft_weights;
 use super::submodule::{is_relation, tidy};
 use crate::algebra::groebner::{FreeModule, Vector};
 use crate::algebra::ideal::{self as flat, cached};
@@ -252,7 +253,8 @@ impl Ideal {
         if variables.iter().any(|v| ring.scalars().contains(v)) {
             return Err(Error::invalid("cannot eliminate a generator of the field of coefficients"));
         }
-        let eliminate = if ring.ground() == Ground::Integers { integers::eliminate } else { implicit::eliminate };
+        let eliminate =
+            if ring.ground() == Ground::Integers { integers::eliminate } else { implicit::eliminate };
         let part = eliminate(self.flat()?, variables, control)?;
         let part = if ring.relations().is_empty() { part } else { part.plus(ring.relations().to_vec()) };
         Ideal::derived(ring, part, !ring.scalars().is_empty(), control)
@@ -262,7 +264,8 @@ impl Ideal {
     pub fn trim(&self, control: &Control) -> Result<Ideal> {
         let (ring, ideal) = (self.ring(), self.flat()?);
         let tidy_all = |polynomials: &[Poly]| -> Result<Vec<Element>> {
-            nonzero_elements(ring, polynomials, control)?.iter().map(|f| tidy_element(f, control)).collect()
+            let elements = nonzero_elements(ring, polynomials, control)?;
+            by_degree(ring, &elements).map(|f| tidy_element(f, control)).collect()
         };
         if ring.is_plain() {
             let generators = tidy_all(ideal.minimal_generators(control)?)?;
@@ -294,12 +297,8 @@ impl Ideal {
 
 /// What remains when each element that those of lower degree generate is dropped.
 fn without_consequences(ring: &Ring, elements: &[Element], control: &Control) -> Result<Vec<Element>> {
-    let weights = super::invariants::heft_weights(ring);
-    let weight = |f: &&Element| {
-        f.numerator().monomials().map(|m| m.restrict(|v| v < weights.len()).weighted_degree(&weights)).max()
-    };
     let mut span = Ideal::new(ring, Vec::new());
-    for f in elements.iter().sorted_by_key(weight) {
+    for f in by_degree(ring, elements) {
         if !span.contains_all(std::slice::from_ref(f), control)? {
             let larger = span.flat()?.plus([f.numerator().clone()]);
             span = Ideal::new(ring, [span.generators(), &[tidy_element(f, control)?]].concat())
@@ -307,6 +306,14 @@ fn without_consequences(ring: &Ring, elements: &[Element], control: &Control) ->
         }
     }
     Ok(span.generators().to_vec())
+}
+
+/// By increasing degree under the heft, and then in the ring's order.
+fn by_degree<'a>(ring: &Ring, elements: &'a [Element]) -> impl Iterator<Item = &'a Element> + use<'a> {
+    let mut weights = heft_weights(ring);
+    weights.resize(ring.flat().variables(), 0);
+    let degree = |f: &&Element| f.numerator().monomials().map(|m| m.weighted_degree(&weights)).max();
+    elements.iter().sorted_by(|f, g| f.compare(g)).sorted_by_cached_key(degree)
 }
 
 fn tidy_element(f: &Element, control: &Control) -> Result<Element> {

@@ -36,7 +36,8 @@ fn over(ground: Ground, ideal: &Ideal) -> Result<Ideal> {
 /// The members that are free of `variables`. They lie in the contraction of those over QQ, which is far cheaper
 /// to find, so that is the answer if it lies in the ideal.
 pub(super) fn eliminate(ideal: &Ideal, variables: &[usize], control: &Control) -> Result<Ideal> {
-    let bound = contract(&implicit::eliminate(&over(Ground::Rationals, ideal)?, variables, control)?, control)?;
+    let bound =
+        contract(&implicit::eliminate(&over(Ground::Rationals, ideal)?, variables, control)?, control)?;
     if bound.is_subset(ideal, control)? { Ok(bound) } else { ideal.eliminate(variables, control) }
 }
 
@@ -62,7 +63,10 @@ pub(super) fn minimal_primes(ideal: &Ideal, control: &Control) -> Result<Vec<Ide
             primes.push(Ideal::new(ideal.ring(), [ideal.ring().integer(p)]));
             continue;
         }
-        let field = p.to_u64().and_then(PrimeField::new).ok_or_else(|| Error::unsupported(format!("decomposition modulo {p}")))?;
+        let field = p
+            .to_u64()
+            .and_then(PrimeField::new)
+            .ok_or_else(|| Error::unsupported(format!("decomposition modulo {p}")))?;
         'special: for prime in decompose::minimal_primes(&over(Ground::Prime(field), ideal)?, control)? {
             let prime = contract(&prime, control)?;
             for smaller in &primes[..generic.len()] {

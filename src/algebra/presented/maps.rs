@@ -26,7 +26,11 @@ impl Ideal {
         if denominators.iter().all(Poly::is_one) {
             denominators.clear();
         }
-        let relations = if self.is_zero() && map.target().relations().is_empty() { self.flat()? } else { self.contraction(control)? };
+        let relations = if self.is_zero() && map.target().relations().is_empty() {
+            self.flat()?
+        } else {
+            self.contraction(control)?
+        };
         let flat_map = implicit::Map { relations, numerators: &numerators, denominators: &denominators };
         let mut kernel = implicit::kernel(&source.flat().with_ground(target.ground()), flat_map, control)?;
         if target.ground() != source.ground() {
@@ -52,8 +56,13 @@ impl RingMap {
             return Ok(target.is_zero());
         }
         let both = PolyRing::grevlex(target.ground(), count + self.images().len());
-        let equations = self.images().iter().enumerate().map(|(i, f)| both.variable(count + i) - f.numerator().in_ring(&both));
-        let graph = flat::Ideal::new(&both, target.relations().iter().map(|f| f.in_ring(&both)).chain(equations));
+        let equations = self
+            .images()
+            .iter()
+            .enumerate()
+            .map(|(i, f)| both.variable(count + i) - f.numerator().in_ring(&both));
+        let graph =
+            flat::Ideal::new(&both, target.relations().iter().map(|f| f.in_ring(&both)).chain(equations));
         let chart = graph.elimination_chart(&(0..count).collect_vec(), control)?;
         let variables = (0..count).map(|v| both.variable(v)).collect_vec();
         let forms = chart.basis().reduce_all(&chart.frame().enter_all(&variables), control)?;

@@ -57,7 +57,9 @@ impl IdealValue {
     fn call(&self, generators: &[String], separator: &str) -> String {
         let is_atom = |f: &Element| match f.numerator().terms() {
             _ if f.denominator().is_some() => false,
-            [term] if !term.monomial.is_one() => term.coefficient.is_one() && term.monomial.support().len() == 1,
+            [term] if !term.monomial.is_one() => {
+                term.coefficient.is_one() && term.monomial.support().len() == 1
+            }
             _ => generators[0].bytes().all(|byte| byte.is_ascii_digit()),
         };
         match self.ideal.generators() {
