@@ -145,8 +145,9 @@ impl<'a> Treks<'a> {
         let mut found = Vec::new();
         let mut branches = vec![(Vec::new(), 0)];
         while let Some((independent, next)) = branches.pop() {
-            for i in next..(rows.len() + independent.len() + 1).saturating_sub(size) {
-                let larger = [&independent[..], &[rows[i]]].concat();
+            let with_room_left = (rows.len() + independent.len() + 1).saturating_sub(size);
+            for (i, &row) in rows.iter().enumerate().take(with_room_left).skip(next) {
+                let larger = [&independent[..], &[row]].concat();
                 if larger.len() == size {
                     if self.is_circuit(&larger, columns, control)? {
                         found.push(larger);

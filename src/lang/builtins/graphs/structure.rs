@@ -107,5 +107,7 @@ builtins! {
     /// The fewest vertices whose removal leaves a disconnected graph or a single vertex.
     /// >>> vertexConnectivity cycleGraph 5
     /// 2
-    fn "vertexConnectivity"(cx, graph: Graph as GRAPH) -> usize { graph.skeleton().vertex_connectivity(&cx.control)? }
+    fn "vertexConnectivity"(cx, graph: Graph as GRAPH) -> usize {
+        graph.skeleton().vertex_connectivity(&cx.control)?
+    }
 }
