@@ -151,25 +151,10 @@ impl Algebra<'_> {
 
     /// The factors of the characteristic polynomial of an element, modulo a basis that is free of parameters.
     fn characteristic_factors(&self, basis: &Basis, element: &Poly) -> Result<Vec<(Poly, u32)>> {
-        let (frame, size) = (self.fibre.chart.frame(), self.standard.len());
-        self.control.reserve((size as f64).powi(2) * size_of::<Rat>() as f64, "a multiplication matrix")?;
+        let (frame, ring) = (self.fibre.chart.frame(), self.extended_ring());
         let standard = self.standard.iter().map(|m| m.rename(|v| frame.position(v))).collect_vec();
-        let place: FxHashMap<_, _> = standard.iter().zip(0..).collect();
-        let element = frame.enter(element);
-        let products: Vec<_> = standard.iter().map(|m| element.times_term(&Rat::ONE, m)).try_collect()?;
-        let mut matrix = Dense::zero(size, size);
-        for (i, product) in basis.reduce_all(&products, self.control)?.iter().enumerate() {
-            product
-                .terms()
-                .iter()
-                .for_each(|term| matrix[(i, place[&term.monomial])] = term.coefficient.clone());
-        }
-        let ring = self.extended_ring();
-        let coefficients =
-            matrix.characteristic_polynomial(ring.ground(), self.control)?.into_iter().zip(0..);
-        let terms = coefficients
-            .map(|(coefficient, e)| Term { coefficient, monomial: Monomial::power(ring.variables() - 1, e) });
-        Ok(factor::factor(&Poly::from_terms(&ring, terms.collect()), self.control)?.factors)
+        let factors = characteristic_factors(basis, &standard, &frame.enter(element), self.control)?;
+        Ok(factors.into_iter().map(|(f, e)| (f.rename(&ring, |_| ring.variables() - 1), e)).collect())
     }
 
     fn extended_ring(&self) -> PolyRing {
@@ -207,4 +192,26 @@ impl Algebra<'_> {
         }
         Ok(frame.leave(&value).primitive())
     }
+}
+
+/// The factors, in one variable, of the characteristic polynomial of multiplication by an element on the
+/// algebra that the standard monomials of a basis span.
+pub(super) fn characteristic_factors(
+    basis: &Basis,
+    standard: &[Monomial],
+    element: &Poly,
+    control: &Control,
+) -> Result<Vec<(Poly, u32)>> {
+    let size = standard.len();
+    control.reserve((size as f64).powi(2) * size_of::<Rat>() as f64, "a multiplication matrix")?;
+    let place: FxHashMap<_, _> = standard.iter().zip(0..).collect();
+    let products: Vec<_> = standard.iter().map(|m| element.times_term(&Rat::ONE, m)).try_collect()?;
+    let mut matrix = Dense::zero(size, size);
+    for (i, product) in basis.reduce_all(&products, control)?.iter().enumerate() {
+        product.terms().iter().for_each(|term| matrix[(i, place[&term.monomial])] = term.coefficient.clone());
+    }
+    let line = PolyRing::grevlex(element.ground(), 1);
+    let coefficients = matrix.characteristic_polynomial(line.ground(), control)?.into_iter().zip(0..);
+    let terms = coefficients.map(|(coefficient, e)| Term { coefficient, monomial: Monomial::power(0, e) });
+    Ok(factor::factor(&Poly::from_terms(&line, terms.collect()), control)?.factors)
 }

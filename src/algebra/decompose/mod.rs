@@ -10,6 +10,7 @@ mod coordinates;
 mod generic_fibre;
 mod primality;
 mod primary;
+mod sections;
 mod splitting;
 #[cfg(test)]
 mod tests;

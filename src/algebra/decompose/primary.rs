@@ -26,7 +26,7 @@ pub(super) fn components(ideal: &Ideal, control: &Control) -> Result<Vec<Compone
     let minimal = splitting::minimal_primes(ideal, control)?;
     let mut found =
         minimal.iter().map(|prime| Component { primary: prime.clone(), prime: prime.clone() }).collect_vec();
-    if is_visibly_radical(ideal, control)? || is_reduced_complete_intersection(ideal, &minimal, control)? {
+    if is_reduced_complete_intersection(ideal, &minimal, control)? || is_visibly_radical(ideal, control)? {
         return Ok(found);
     }
     let mut meet = Ideal::intersect_all(ideal.ring(), &minimal, control)?;

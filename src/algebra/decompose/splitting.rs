@@ -10,8 +10,8 @@ use std::collections::BTreeMap;
 use itertools::Itertools;
 use rayon::prelude::*;
 
-use super::cells;
 use super::primality::{self, Obstruction};
+use super::{cells, sections};
 use crate::algebra::ideal::Ideal;
 use crate::algebra::poly::Poly;
 use crate::algebra::{Result, factor};
@@ -36,6 +36,9 @@ pub(super) fn minimal_primes(ideal: &Ideal, control: &Control) -> Result<Vec<Ide
     if let Some(monomials) = ideal.as_monomial_ideal() {
         let primes = monomials.minimal_primes(control)?.into_iter();
         return Ok(primes.map(|variables| Ideal::of_variables(ideal.ring(), variables)).collect());
+    }
+    if sections::prove_prime(ideal, control)? {
+        return Ok(vec![ideal.clone()]);
     }
     let mut pieces = if ideal.has_binomial_generators() {
         cell_pieces(ideal, &[], control)?
@@ -79,7 +82,8 @@ pub(super) fn is_prime(ideal: &Ideal, control: &Control) -> Result<bool> {
             _ => Ok(false),
         };
     }
-    Ok(!ideal.is_unit(control)? && primality::obstruction(ideal, &[], control)?.is_none())
+    Ok(sections::prove_prime(ideal, control)?
+        || !ideal.is_unit(control)? && primality::obstruction(ideal, &[], control)?.is_none())
 }
 
 /// An ideal with the same radical, on square-free generators.

@@ -101,3 +101,19 @@ fn marginal_statements_become_binomial() -> Result<()> {
     assert!(Ideal::intersect_all(&ring, &primes, control)?.equals(&ideal, control)?);
     Ok(())
 }
+
+#[test]
+fn sections_certify_a_prime_complete_intersection_and_no_other() -> Result<()> {
+    let (control, mut rng) = (&Control::unlimited(), fastrand::Rng::with_seed(3));
+    let ring = PolyRing::grevlex(Ground::Rationals, 6);
+    let mut quadric = || ring.random(90, 2, &mut rng).filter(|term| term.monomial.degree() == 2);
+    let [a, b, c, d] = [(); 4].map(|()| quadric());
+    let generic = Ideal::new(&ring, [a.clone(), b.clone(), c.clone()]);
+    assert!(sections::prove_prime(&generic, control)?);
+    assert_eq!(generic.degree(control)?, Ideal::new(&ring, generic.generators().to_vec()).degree(control)?);
+    for (f, g) in [(&b, &c), (&b, &b)] {
+        let disguised = f.times(g, control)? + a.times(&d, control)?;
+        assert!(!sections::prove_prime(&Ideal::new(&ring, [a.clone(), disguised]), control)?);
+    }
+    Ok(())
+}

@@ -1,6 +1,6 @@
 //! Elimination by a basis in a block order. `implicit` knows faster ways for structured input.
 
-use super::{Chart, Ideal};
+use super::{Chart, Frame, Ideal};
 use crate::algebra::Result;
 use crate::algebra::groebner::Basis;
 use crate::algebra::monomial::Order;
@@ -33,7 +33,7 @@ impl Ideal {
         let graded = self.ring().with_order(Order::weighted_grevlex(grading));
         let elements =
             kept.iter().map(|g| g.rename(&graded, |position| chart.frame().variable(position))).collect();
-        let frame = super::chart::Frame::new(self.ring(), graded.order().clone(), None);
+        let frame = Frame::new(self.ring(), graded.order().clone(), None);
         Ok(Ideal::from_chart(self.ring(), Chart::new(frame, Basis::from_reduced(&graded, elements))))
     }
 }

@@ -19,7 +19,7 @@ use std::sync::{Arc, OnceLock};
 use itertools::Itertools;
 
 pub use character::Character;
-pub use chart::Chart;
+pub use chart::{Chart, Frame};
 pub use saturate::Split;
 
 use super::groebner::{self, Basis, Hints};
@@ -238,21 +238,24 @@ impl Ideal {
     /// A new basis, in `order` on the variables as `sequence` lists them. It is driven by the Hilbert series
     /// if that can be had without another basis.
     pub fn chart_in(&self, order: Order, sequence: Option<Vec<usize>>, control: &Control) -> Result<Chart> {
-        let frame = chart::Frame::new(self.ring(), order, sequence);
-        let weights = self.grading(control)?.map(|weights| frame.arrange(weights));
-        let series =
-            self.series_at_hand(control)?.zip(weights.as_ref()).map(|(series, w)| series.with_weights(w));
-        let hints = Hints { series: series.as_ref(), weights: weights.as_deref(), ..Hints::default() };
-        let basis = groebner::basis(frame.ring(), &frame.enter_all(self.generators()), &hints, control)?;
-        Ok(Chart::new(frame, basis))
+        let frame = Frame::new(self.ring(), order, sequence);
+        let generators = frame.enter_all(self.generators());
+        self.complete(frame, &generators, 0, control)
     }
 
     fn extend(&self, part: &Chart, control: &Control) -> Result<Chart> {
         let (frame, known) = (part.frame(), part.basis().elements());
         let generators = [known, &frame.enter_all(&self.generators()[known.len()..])].concat();
+        self.complete(frame.clone(), &generators, known.len(), control)
+    }
+
+    fn complete(&self, frame: Frame, generators: &[Poly], known: usize, control: &Control) -> Result<Chart> {
         let weights = self.grading(control)?.map(|weights| frame.arrange(weights));
-        let hints = Hints { known: known.len(), weights: weights.as_deref(), ..Hints::default() };
-        Ok(Chart::new(frame.clone(), groebner::basis(frame.ring(), &generators, &hints, control)?))
+        let series = self.series_at_hand(control)?.zip(weights.as_ref());
+        let series = series.map(|(series, weights)| series.with_weights(weights));
+        let hints = Hints { known, series: series.as_ref(), weights: weights.as_deref(), degree_limit: None };
+        let basis = groebner::basis(frame.ring(), generators, &hints, control)?;
+        Ok(Chart::new(frame, basis))
     }
 
     pub fn is_zero(&self) -> bool {

@@ -7,7 +7,7 @@
 
 use itertools::Itertools;
 
-use super::{Character, Chart, Ideal};
+use super::{Character, Chart, Frame, Ideal};
 use crate::algebra::groebner::{self, Basis, Hints};
 use crate::algebra::monomial::{Monomial, Order};
 use crate::algebra::poly::Poly;
@@ -132,15 +132,20 @@ impl Ideal {
         let hints = Hints { known, series: series.as_ref(), ..Hints::default() };
         let basis = groebner::basis(&extended, &generators, &hints, control)?;
 
-        let value = frame.enter(f).in_ring(&extended);
-        let mut gained = Vec::new();
-        for g in basis.elements().iter().filter(|g| !power_of(last, g).is_one()) {
-            let quotient = g.over_monomial(&power_of(last, g)).substitute(last, &value, control)?;
-            gained.push(frame.leave(&quotient.in_ring(frame.ring())));
-        }
-        if gained.is_empty() {
+        if basis.elements().iter().all(|g| power_of(last, g).is_one()) {
             return Ok(None);
         }
+        let divided = basis.elements().iter().map(|g| g.over_monomial(&power_of(last, g))).collect_vec();
+        let divided = Chart::plain(Basis::from_groebner(&extended, &divided, control)?);
+        let series = divided.initial_ideal().hilbert_series(&extended_weights, control)?;
+        // Only the elements with new leading terms add to the ideal; the known series then drives its basis.
+        let (value, old) = (frame.enter(f).in_ring(&extended), Chart::plain(basis.clone()).initial_ideal());
+        let mut gained = Vec::new();
+        for g in divided.elements().iter().filter(|g| g.leading_monomial().is_some_and(|m| !old.contains(m)))
+        {
+            gained.push(frame.leave(&g.substitute(last, &value, control)?.in_ring(frame.ring())));
+        }
+        let saturation = self.plus(gained).known_series(series.uncut(degree).with_weights(weights));
         let section = if is_same_order {
             let elements = at_zero(last, basis.elements()).map(|g| g.in_ring(frame.ring())).collect();
             Ideal::from_chart(
@@ -150,10 +155,7 @@ impl Ideal {
         } else {
             self.plus([f.clone()])
         };
-        Ok(Some(Split {
-            saturation: self.plus(gained).graded_by(weights),
-            section: section.graded_by(weights),
-        }))
+        Ok(Some(Split { saturation, section: section.graded_by(weights) }))
     }
 
     fn saturate_by_inverting(&self, f: &Poly, control: &Control) -> Result<Ideal> {
@@ -170,7 +172,7 @@ impl Ideal {
             .iter()
             .map(|g| g.in_ring(&graded))
             .collect();
-        let frame = super::chart::Frame::new(ring, graded.order().clone(), None);
+        let frame = Frame::new(ring, graded.order().clone(), None);
         Ok(Ideal::from_chart(ring, Chart::new(frame, Basis::from_reduced(&graded, elements))))
     }
 

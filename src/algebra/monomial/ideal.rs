@@ -200,6 +200,7 @@ mod tests {
             }
             let series = ideal.hilbert_series(&weights, &control)?;
             assert_eq!(series.values(9), counts);
+            assert_eq!(series.cut(3).uncut(3), series);
             let codimension = ideal.smallest_prime(&control)?.map(|prime| prime.len());
             assert_eq!(series.codimension_and_degree().map(|pair| pair.0), codimension);
         }

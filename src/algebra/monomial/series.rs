@@ -1,5 +1,7 @@
 //! Hilbert series for one positive grading.
 
+use std::collections::BTreeMap;
+
 use super::hilbert::add_multiple;
 use crate::algebra::arith::{Int, Rat};
 
@@ -51,6 +53,20 @@ impl HilbertSeries {
     /// The series after dividing out a nonzerodivisor of this degree.
     pub fn cut(&self, degree: i64) -> Self {
         self.plus(-1, degree, self)
+    }
+
+    /// Undoes [`HilbertSeries::cut`].
+    pub fn uncut(&self, degree: i64) -> Self {
+        let top = self.numerator.last().map_or(0, |term| term.0);
+        let (mut rest, mut quotient) =
+            (self.numerator.iter().cloned().collect::<BTreeMap<_, _>>(), Vec::new());
+        while let Some((lowest, coefficient)) = rest.pop_first().filter(|term| term.0 + degree <= top) {
+            if !coefficient.is_zero() {
+                *rest.entry(lowest + degree).or_default() += &coefficient;
+                quotient.push((lowest, coefficient));
+            }
+        }
+        HilbertSeries::new(&self.weights, quotient)
     }
 
     /// The least degree in which the two Hilbert functions differ, and by how much `self` is larger there.
