@@ -74,7 +74,7 @@ impl<F: Field> Field for Extension<F> {
     }
 }
 
-impl<F: Sample> Sample for Extension<F> {
+impl<F: Finite> Sample for Extension<F> {
     fn random(&self, rng: &mut Rng) -> Self::Element {
         trimmed((0..self.degree()).map(|_| self.base.random(rng)).collect())
     }

@@ -42,6 +42,10 @@ pub struct Layout {
 }
 
 impl Layout {
+    pub fn exponents(&self, variable: usize) -> Vec<u32> {
+        self.monomials.iter().map(|m| m.exponent(variable)).collect()
+    }
+
     /// The index of a term on the top level.
     pub fn lead(&self) -> usize {
         self.levels.iter().position_max().unwrap_or(0)

@@ -200,13 +200,16 @@ impl<C> Problem<'_, C> {
         Images::at_random(field, self.frame, embedded, rng, self.control)
     }
 
-    /// The degree, 1 or a prime, of an extension of a field of this order that should have enough points.
-    pub fn extension_degree(&self, order: &Int) -> usize {
+    /// The logarithm of the number of points that should be enough to draw from.
+    pub fn bits_of_points(&self) -> f64 {
         let (layout, variables) = (&self.frame.layouts[0], &self.frame.variables);
-        let Some(other) = variables.iter().map(|&v| layout.degrees[v]).max() else { return 1 };
-        let bits =
-            ((8 * (layout.degree + other) + layout.levels.len()) as f64).log2() + 2.0 * self.attempt as f64;
-        let least = (bits / order.to_f64().log2()).ceil() as usize;
+        let Some(other) = variables.iter().map(|&v| layout.degrees[v]).max() else { return 0.0 };
+        ((8 * (layout.degree + other) + layout.levels.len() / 8) as f64).log2() + 2.0 * self.attempt as f64
+    }
+
+    /// The degree, 1 or a prime, of an extension of a field of this order that has that many points.
+    fn extension_degree(&self, order: &Int) -> usize {
+        let least = (self.bits_of_points() / order.to_f64().log2()).ceil() as usize;
         (least.max(1)..).find(|&degree| degree == 1 || Int::from(degree).is_prime()).unwrap_or(1)
     }
 }
@@ -222,5 +225,21 @@ impl Problem<'_, u64> {
                 &cantor_zassenhaus::random_irreducible(&field, degree, rng, self.control)?,
             )),
         })
+    }
+}
+
+impl Problem<'_, Vec<u64>> {
+    pub fn workspace(
+        &self,
+        field: &Extension<PrimeField>,
+        rng: &mut Rng,
+    ) -> Result<impl Workspace<Vec<u64>> + use<>> {
+        let modulus = cantor_zassenhaus::random_irreducible(
+            field,
+            self.extension_degree(&field.order()),
+            rng,
+            self.control,
+        )?;
+        Ok(Extension::new(field.clone(), &modulus))
     }
 }

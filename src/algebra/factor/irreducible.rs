@@ -1,7 +1,4 @@
-//! Factorisation into irreducibles: the cases that the support decides, and then lifting from one variable.
-//!
-//! In a [`Frame`] every factor shows in the image on a line. So an irreducible image proves a polynomial
-//! irreducible, and lifted factors are irreducible once their product is seen to be the polynomial.
+//! Factorisation over a ground ring: the cases that the support decides, and then lifting from one variable.
 
 use fastrand::Rng;
 use itertools::Itertools;
@@ -9,6 +6,7 @@ use itertools::Itertools;
 use super::frame::Frame;
 use super::gcd::{common_factor, content_in, quotient};
 use super::images::{Problem, Splitting};
+use super::lifting::Lifting;
 use super::newton::{Segment, is_rigid_pyramid};
 use super::rational::{assemble, lift_divisors, residues};
 use super::square_free::frobenius_root;
@@ -24,71 +22,73 @@ use crate::control::Control;
 
 /// The irreducible factors of a primitive polynomial that no variable divides.
 pub fn factors(f: Poly, control: &Control) -> Result<Vec<(Poly, u32)>> {
-    control.check()?;
-    if f.is_constant() {
-        return Ok(Vec::new());
-    } else if is_rigid_pyramid(&f) {
-        return Ok(vec![(f, 1)]);
-    } else if let Some(variable) = f.degrees().iter().position(|&degree| degree == 1) {
-        let content = content_in(&f, variable, control)?;
-        let linear = quotient(&f, &content, control)?;
-        return Ok(factors(content, control)?.into_iter().chain([(linear, 1)]).collect());
-    } else if let Some((root, p)) = frobenius_root(&f) {
-        return Ok(factors(root, control)?.into_iter().map(|(g, e)| (g, e * p)).collect());
-    } else if let Some(segment) = Segment::of(&f) {
-        return Ok(factors(segment.flatten(&f), control)?
-            .iter()
-            .map(|(g, e)| (segment.restore(g), *e))
-            .collect());
+    OverGround { primes: word_primes(), control }.factors(f)
+}
+
+/// Primitive polynomials. Over the integers, each attempt takes new primes.
+struct OverGround<'a, P> {
+    primes: P,
+    control: &'a Control,
+}
+
+impl<P: Iterator<Item = PrimeField>> Lifting for OverGround<'_, P> {
+    type Polynomial = Poly;
+
+    fn control(&self) -> &Control {
+        self.control
     }
-    let (mut rng, mut primes) = (control.rng(), word_primes());
-    let (mut attempt, mut disorder) = (0, 0);
-    loop {
-        let frame = Frame::new(&[f.monomials().collect()], disorder, &mut rng, control)?;
-        let derivative = || derivative_in(&frame, &f);
-        if f.ground().characteristic() > 0 && derivative().is_zero() {
-            disorder += 1;
-            continue;
-        }
-        let splitting = match f.ground() {
-            Ground::Prime(field) => over_prime_field(&f, field, &frame, attempt, &mut rng, control)?,
-            _ => over_integers(&f, &mut primes, &frame, attempt, &mut rng, control)?,
+
+    fn support<'a>(&self, f: &'a Poly) -> Vec<&'a Monomial> {
+        f.monomials().collect()
+    }
+
+    fn derivative(&self, f: &Poly, levels: &[usize]) -> Poly {
+        let term = |(term, &level): (&Term, &usize)| Term {
+            coefficient: f.ground().mul(&term.coefficient, &Rat::from(level)),
+            monomial: term.monomial.clone(),
         };
-        match splitting {
-            Splitting::Irreducible => return Ok(vec![(f, 1)]),
-            Splitting::Factors(factors) => return Ok(factors.into_iter().map(|g| (g, 1)).collect()),
-            Splitting::Inseparable => {
-                let repeated = common_factor(vec![f.clone(), derivative()], control)?;
-                if !repeated.is_constant() {
-                    return with_repeated(&f, repeated, control);
-                }
-            }
-            Splitting::Unlucky => {}
-        }
-        attempt += 1;
+        Poly::from_terms(f.ring(), f.terms().iter().zip(levels).map(term).collect())
     }
-}
 
-/// The derivative by the frame's main variable, up to a monomial.
-fn derivative_in(frame: &Frame, f: &Poly) -> Poly {
-    let term = |(term, &level): (&Term, &usize)| Term {
-        coefficient: f.ground().mul(&term.coefficient, &Rat::from(level)),
-        monomial: term.monomial.clone(),
-    };
-    let terms = f.terms().iter().zip(&frame.layouts[0].levels).map(term);
-    Poly::from_sorted_terms(f.ring(), terms.filter(|term| !term.coefficient.is_zero()).collect())
-}
+    fn gcd(&self, f: &Poly, g: &Poly) -> Result<Poly> {
+        common_factor(vec![f.clone(), g.clone()], self.control)
+    }
 
-/// The factors of `f`, given its gcd with a derivative.
-fn with_repeated(f: &Poly, mut repeated: Poly, control: &Control) -> Result<Vec<(Poly, u32)>> {
-    let mut found = factors(quotient(f, &repeated, control)?, control)?;
-    for (factor, multiplicity) in &mut found {
-        while let Some(rest) = repeated.divide_exact(factor, control)? {
-            (repeated, *multiplicity) = (rest, *multiplicity + 1);
+    fn divide(&self, f: &Poly, divisor: &Poly) -> Result<Option<Poly>> {
+        f.divide_exact(divisor, self.control)
+    }
+
+    fn split(
+        &mut self,
+        f: &Poly,
+        frame: &Frame,
+        attempt: usize,
+        rng: &mut Rng,
+    ) -> Result<Splitting<Vec<Poly>>> {
+        match f.ground() {
+            Ground::Prime(field) => over_prime_field(f, field, frame, attempt, rng, self.control),
+            _ => over_integers(f, &mut self.primes, frame, attempt, rng, self.control),
         }
     }
-    found.extend(factors(repeated, control)?);
-    Ok(found)
+
+    fn factors(&mut self, f: Poly) -> Result<Vec<(Poly, u32)>> {
+        self.control.check()?;
+        Ok(if f.is_constant() {
+            Vec::new()
+        } else if is_rigid_pyramid(&f) {
+            vec![(f, 1)]
+        } else if let Some(variable) = f.degrees().iter().position(|&degree| degree == 1) {
+            let content = content_in(&f, variable, self.control)?;
+            let linear = quotient(&f, &content, self.control)?;
+            self.factors(content)?.into_iter().chain([(linear, 1)]).collect()
+        } else if let Some((root, p)) = frobenius_root(&f) {
+            self.factors(root)?.into_iter().map(|(g, e)| (g, e * p)).collect()
+        } else if let Some(segment) = Segment::of(&f) {
+            self.factors(segment.flatten(&f))?.iter().map(|(g, e)| (segment.restore(g), *e)).collect()
+        } else {
+            self.lifted_factors(f)?
+        })
+    }
 }
 
 fn proven(f: &Poly, factors: Vec<Poly>, control: &Control) -> Result<Option<Vec<Poly>>> {

@@ -2,25 +2,30 @@
 //!
 //! Every result is proven; random choices only affect the time. `docs/factoring.md` gives the outline.
 
+mod algebraic;
 mod bivariate;
 mod cantor_zassenhaus;
 mod cyclotomic;
 mod extension;
-mod field;
+pub(super) mod field;
 mod frame;
 mod gcd;
 mod hensel;
 mod images;
 mod irreducible;
+mod lifting;
 mod newton;
+mod number_field;
 mod rational;
 mod square_free;
 #[cfg(test)]
 mod tests;
-mod univariate;
+pub(super) mod univariate;
 mod van_hoeij;
 mod zech;
 mod zippel;
+
+pub use algebraic::SimpleExtension;
 
 use super::arith::Rat;
 use super::poly::{Ground, Poly};
@@ -93,4 +98,13 @@ fn equal_columns<T: PartialEq>(rows: &[Vec<T>], width: usize) -> Vec<Vec<usize>>
         }
     }
     classes
+}
+
+/// The coefficients, constant first, of a polynomial in one variable whose degree the caller has bounded.
+pub(super) fn dense(f: &Poly, variable: usize) -> Vec<Rat> {
+    let mut coefficients = vec![Rat::ZERO; f.degree_in(variable) as usize + usize::from(!f.is_zero())];
+    for term in f.terms() {
+        coefficients[term.monomial.exponent(variable) as usize] = term.coefficient.clone();
+    }
+    coefficients
 }

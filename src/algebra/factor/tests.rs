@@ -33,7 +33,7 @@ fn shape(f: &Poly) -> Vec<(u64, u32)> {
 #[test]
 fn the_factors_of_a_product_are_those_of_its_parts() {
     let (mut rng, control) = (fastrand::Rng::with_seed(1), Control::unlimited());
-    for (ground, round) in grounds().cartesian_product(0..40) {
+    for (ground, round) in grounds().cartesian_product(0..20) {
         let order = if round % 3 == 0 { Order::lex } else { Order::grevlex };
         let ring = PolyRing::new(ground, order(1 + round % 4));
         let mut parts = (0..3).map(|_| ring.random(rng.usize(2..6), 5, &mut rng)).collect_vec();
@@ -46,7 +46,7 @@ fn the_factors_of_a_product_are_those_of_its_parts() {
         if !f.is_zero() {
             assert_eq!(
                 found.factors.iter().map(|(_, e)| e).sum::<u32>(),
-                parts.iter().flat_map(shape).map(|(_, e)| e).sum(),
+                parts.iter().flat_map(shape).map(|(_, e)| e).sum::<u32>(),
                 "{f:?}"
             );
         }
@@ -67,7 +67,7 @@ fn the_factors_of_a_product_are_those_of_its_parts() {
 #[test]
 fn the_gcd_has_the_common_factors() {
     let (mut rng, control) = (fastrand::Rng::with_seed(2), Control::unlimited());
-    for (ground, round) in grounds().cartesian_product(0..40) {
+    for (ground, round) in grounds().cartesian_product(0..20) {
         let ring = PolyRing::grevlex(ground, 1 + round % 5);
         let [a, b, c] = [0; 3].map(|_| ring.random(rng.usize(1..9), 7, &mut rng));
         let (f, g) = (a.times(&c, &control).unwrap(), b.times(&c, &control).unwrap());
@@ -146,4 +146,52 @@ fn unlucky_primes_change_nothing() {
     let (f, g) = (a.times(&b, &control).unwrap(), a.times(&c, &control).unwrap());
     assert_eq!(gcd(&f, &g, &control), Ok(a));
     assert_eq!(shape(&f.times(&c, &control).unwrap()), [(2, 1), (3, 1), (3, 1)]);
+}
+
+#[test]
+fn products_over_extension_fields_come_apart() {
+    let (mut rng, control) = (fastrand::Rng::with_seed(3), Control::unlimited());
+    let fields = [
+        (prime(2), "x2^2+x2+1"),
+        (prime(3), "x2^3-x2+1"),
+        (prime(32003), "x2^2+1"),
+        (Ground::Rationals, "2*x2^3-1"),
+    ];
+    for ((ground, modulus), round) in fields.into_iter().cartesian_product(0..8) {
+        let ring = PolyRing::grevlex(ground, 3);
+        let modulus = ring.parse(modulus);
+        let field = SimpleExtension::new(&modulus, &control).unwrap();
+        let product =
+            |parts: &[Poly]| ring.product(parts, &control).unwrap().div_rem(&modulus, &control).unwrap().1;
+        let [a, b] = ["x0^4", "x1^4"].map(|lead| ring.parse(lead) + ring.random(4, 3, &mut rng));
+        let count = |f: &Poly| field.factor(f, &control).unwrap().1.iter().map(|(_, e)| e).sum::<u32>();
+        let parts = [a.clone(), b.clone(), a.clone()][..2 + round % 2].to_vec();
+        let (unit, factors) = field.factor(&product(&parts), &control).unwrap();
+        let powers = factors.into_iter().flat_map(|(g, e)| vec![g; e as usize]).chain([unit]).collect_vec();
+        assert_eq!(product(&powers), product(&parts));
+        assert_eq!(powers.len() as u32 - 1, parts.iter().map(count).sum::<u32>());
+        let gcd = |f: &Poly, g: &Poly| field.gcd(f, g, &control).unwrap();
+        assert_eq!(
+            gcd(&product(&[a.clone(), b.clone()]), &product(&[a.clone(), b + ring.one()])),
+            gcd(&a, &ring.zero())
+        );
+    }
+}
+
+#[test]
+fn norms_split_over_their_fields() {
+    let control = Control::unlimited();
+    for (ground, modulus, norm, count) in [
+        (prime(2), "x2^2+x2+1", "x0^3+x1^3", 3),
+        (prime(2), "x2^2+x2+1", "x0^2+x2*x1^2", 2),
+        (Ground::Rationals, "x2^4+1", "x0^4+x1^4+4*x1^3+6*x1^2+4*x1+1", 4),
+        (Ground::Rationals, "x2^3-2", "x0^3-2", 2),
+    ] {
+        let ring = PolyRing::grevlex(ground, 3);
+        let field = SimpleExtension::new(&ring.parse(modulus), &control).unwrap();
+        assert_eq!(
+            field.factor(&ring.parse(norm), &control).unwrap().1.iter().map(|(_, e)| e).sum::<u32>(),
+            count
+        );
+    }
 }

@@ -60,13 +60,14 @@ impl<'a, F: Sample> Images<'a, F> {
     /// A polynomial with all variables but the main one at the base point.
     pub fn on_line(&self, input: usize) -> Coefficients<F> {
         let terms = self.specialised(input, &self.frame.variables);
-        self.gather(&self.frame.layouts[input], &terms, None).swap_remove(0)
+        self.gather(&self.frame.layouts[input], &terms, &vec![0; terms.len()]).swap_remove(0)
     }
 
     /// The first polynomial with all variables but the main one and one other at the base point.
     pub fn on_plane(&self, variable: usize) -> Bivariate<F> {
         let others = self.frame.variables.iter().copied().filter(|&v| v != variable).collect_vec();
-        self.gather(&self.frame.layouts[0], &self.specialised(0, &others), Some(variable))
+        let layout = &self.frame.layouts[0];
+        self.gather(layout, &self.specialised(0, &others), &layout.exponents(variable))
     }
 
     /// The terms' coefficients once some variables have their base values.
@@ -75,11 +76,12 @@ impl<'a, F: Sample> Images<'a, F> {
         Powers::new(self, variables, &self.base).scale(terms)
     }
 
-    fn gather(&self, layout: &Layout, terms: &[F::Element], variable: Option<usize>) -> Bivariate<F> {
-        let height = variable.map_or(0, |v| layout.degrees[v]) + 1;
+    /// Sums the terms of a polynomial by level and by their given exponents of a second variable.
+    fn gather(&self, layout: &Layout, terms: &[F::Element], exponents: &[u32]) -> Bivariate<F> {
+        let height = exponents.iter().max().map_or(0, |&e| e as usize) + 1;
         let mut rows = vec![vec![F::Element::default(); layout.degree + 1]; height];
-        for ((monomial, &level), term) in layout.monomials.iter().zip(&layout.levels).zip(terms) {
-            let sum = &mut rows[variable.map_or(0, |v| monomial.exponent(v) as usize)][level];
+        for ((&e, &level), term) in exponents.iter().zip(&layout.levels).zip(terms) {
+            let sum = &mut rows[e as usize][level];
             *sum = self.ring.field.add(sum, term);
         }
         rows.into_iter().map(trimmed).collect()
@@ -133,12 +135,12 @@ impl<'a, F: Sample> Images<'a, F> {
         let mut inputs = inputs.map(input).collect_vec();
 
         let count = if stage == 0 { 1 } else { known.iter().flatten().map(Vec::len).max().unwrap_or(0) + 1 };
+        let exponents = self.frame.layouts.iter().map(|layout| layout.exponents(variable)).collect_vec();
         let mut solutions = Vec::new();
         for _ in 0..count {
-            let advanced = inputs.iter_mut().zip(&self.frame.layouts);
-            let inputs = advanced
-                .map(|(f, layout)| self.gather(layout, f.advance(field), Some(variable)))
-                .collect_vec();
+            let advanced = itertools::izip!(&mut inputs, &self.frame.layouts, &exponents);
+            let inputs =
+                advanced.map(|(f, layout, e)| self.gather(layout, f.advance(field), e)).collect_vec();
             let sum = |level: &mut Progression<F>| {
                 level.advance(field).iter().fold(F::Element::default(), |s, t| field.add(&s, t))
             };

@@ -5,10 +5,16 @@ use crate::algebra::Result;
 use crate::algebra::arith::PrimeField;
 use crate::control::Control;
 
+/// Rows up to this length do not repay a division in advance.
+const SHORT_ROW: usize = 3;
+
 /// `target += factor * source`, with the quotient of `factor` computed once (Shoup's method).
 pub fn add_multiple(field: PrimeField, target: &mut [u64], source: &[u64], factor: u64) {
     if factor == 0 {
         return;
+    }
+    if source.len() <= SHORT_ROW {
+        return target.iter_mut().zip(source).for_each(|(t, &s)| *t = field.add(*t, field.mul(s, factor)));
     }
     let p = field.characteristic();
     let scaled = ((u128::from(factor) << 64) / u128::from(p)) as u64;
