@@ -111,7 +111,8 @@ impl Session {
             std::mem::replace(&mut *self.cx.variable(Scope::User, Name::new(name)).value.write(), value)
         };
         replace(&format!("o{line}"), Some(value.clone()));
-        ["oo", "ooo", "oooo"].into_iter().fold(Some(value.clone()), |newer, name| replace(name, newer));
+        let previous = replace("oo", Some(value.clone()));
+        replace("oooo", replace("ooo", previous));
     }
 }
 

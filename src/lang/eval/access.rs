@@ -121,7 +121,7 @@ impl Cx {
             return self.store(&table, index.clone(), value);
         }
         if let Some(names) = name.as_sequence() {
-            let mut pairs = names.iter().zip(super::unpack(&value, names.len())?);
+            let mut pairs = names.iter().zip(super::assign::unpack(&value, names.len())?);
             return pairs.try_for_each(|(name, value)| self.assign(&self.base_name(name)?, value.clone()));
         }
         let symbol: &Symbol = name.to()?;

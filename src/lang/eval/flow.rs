@@ -4,11 +4,11 @@ use std::{borrow::Cow, time::Instant};
 
 use super::{
     frame::{Frame, Slot},
-    node::{Loop, Node, Op, Place},
+    node::{Loop, Node, Place},
 };
 use crate::{
     control::Stop,
-    lang::{Error, Result, Signal, Value, syntax::tree::Jump, value::List},
+    lang::{Error, Name, Result, Signal, Value, syntax::tree::Jump, value::List},
 };
 
 /// The processor time of all threads so far.
@@ -16,42 +16,42 @@ pub fn cpu_seconds() -> f64 {
     cpu_time::ProcessTime::try_now().map_or(0.0, |time| time.as_duration().as_secs_f64())
 }
 
+pub(super) fn signal(jump: Jump, operand: Option<Value>) -> Error {
+    Error::from(match jump {
+        Jump::Return => Signal::Return(operand.unwrap_or_default()),
+        Jump::Throw => Signal::Throw(operand.unwrap_or_default()),
+        Jump::Break => Signal::Break(operand),
+        Jump::Continue => Signal::Continue(operand),
+    })
+}
+
+/// What `catch` makes of an error.
+pub(super) fn caught(error: Error) -> Result<Value> {
+    match *error.0 {
+        Signal::Throw(value) => Ok(value),
+        _ => Err(error),
+    }
+}
+
 impl Frame<'_> {
-    pub(super) fn flow(&mut self, op: &Op) -> Result<Value> {
-        match op {
-            Op::Loop(form) => self.repeat(form),
-            Op::Jump(jump, operand) => {
-                let operand = self.optional(operand)?;
-                Err(Error::from(match jump {
-                    Jump::Return => Signal::Return(operand.unwrap_or_default()),
-                    Jump::Throw => Signal::Throw(operand.unwrap_or_default()),
-                    Jump::Break => Signal::Break(operand),
-                    Jump::Continue => Signal::Continue(operand),
-                }))
-            }
-            Op::Try { body, then, otherwise } => match (self.attempt(body)?, then) {
-                (None, _) => self.eval(otherwise),
-                (Some(_), Some(then)) => self.eval(then),
-                (Some(value), None) => Ok(value),
-            },
-            Op::OrElse(first, second) => match self.attempt(first)? {
-                None | Some(Value::Null) => self.eval(second),
-                Some(value) => Ok(value),
-            },
-            Op::Catch(body) => self.eval(body).or_else(|error| match *error.0 {
-                Signal::Throw(value) => Ok(value),
-                _ => Err(error),
-            }),
-            Op::Timed(keyword, body) => {
-                let (start, used) = (Instant::now(), cpu_seconds());
-                let value = self.eval(body)?;
-                let elapsed = keyword.as_str().starts_with("elapsed");
-                let seconds =
-                    if elapsed { start.elapsed().as_secs_f64() } else { cpu_seconds() - used }.into();
-                self.cx.call("reportTime", &[keyword.as_str().into(), seconds, value])
-            }
-            _ => Err(Error::new("internal error: an operation has no evaluator")),
+    pub(super) fn try_then_else(&mut self, body: &Node, then: Option<&Node>, otherwise: &Node) -> Result<Value> {
+        match (self.attempt(body)?, then) {
+            (None, _) => self.eval(otherwise),
+            (Some(_), Some(then)) => self.eval(then),
+            (Some(value), None) => Ok(value),
         }
+    }
+
+    pub(super) fn or_else(&mut self, first: &Node, second: &Node) -> Result<Value> {
+        self.attempt(first)?.filter(|value| !value.is_null()).map_or_else(|| self.eval(second), Ok)
+    }
+
+    pub(super) fn timed(&mut self, keyword: Name, body: &Node) -> Result<Value> {
+        let (start, used) = (Instant::now(), cpu_seconds());
+        let value = self.eval(body)?;
+        let elapsed = keyword.as_str().starts_with("elapsed");
+        let seconds = if elapsed { start.elapsed().as_secs_f64() } else { cpu_seconds() - used };
+        self.cx.call("reportTime", &[keyword.as_str().into(), seconds.into(), value])
     }
 
     /// `None` after an error. An alarm counts as one; Ctrl-C and the time limit cannot be caught.
@@ -66,7 +66,8 @@ impl Frame<'_> {
         })
     }
 
-    fn repeat(&mut self, form: &Loop) -> Result<Value> {
+    #[inline(never)]
+    pub(super) fn repeat(&mut self, form: &Loop) -> Result<Value> {
         if let Some(items) = &form.items {
             let items = self.eval(items)?;
             return match items.to::<Cow<List>>() {

@@ -1,6 +1,7 @@
 //! The tree-walking evaluator.
 
 mod access;
+mod assign;
 mod call;
 mod flow;
 mod frame;
@@ -15,18 +16,14 @@ use std::sync::Arc;
 pub use call::Closure;
 pub use flow::cpu_seconds;
 use frame::Frame;
-use node::{Node, Op, Primitive};
+use node::{Child, Lambda, Node, Op};
 pub use scope::FileScope;
 use smallvec::SmallVec;
 
 use super::{
     Cx, Result, Value,
-    error::bail,
     syntax::{Source, tree::Expr},
-    value::{
-        Body,
-        class::{FUNCTION, THING, TYPE},
-    },
+    value::Body,
 };
 
 /// Runs one top-level statement.
@@ -47,106 +44,72 @@ impl Frame<'_> {
         .map_err(|error| error.at(node.span, &self.code.source))
     }
 
-    /// The common operations. The others are apart, to keep this function's stack frame small.
     fn run(&mut self, op: &Op) -> Result<Value> {
+        let cx = self.cx;
         match op {
-            Op::Binary(operation, left, right) => {
-                let operands = [self.eval(left)?, self.eval(right)?];
-                operation.apply(self.cx, &operands)
-            }
-            Op::If(condition, then, otherwise) => {
-                let branch = if self.test(condition)? { then } else { otherwise };
-                self.eval(branch)
-            }
-            Op::Block(steps) => steps.iter().try_fold(Value::Null, |previous, step| {
-                drop(previous);
-                self.eval(step)
-            }),
+            Op::Constant(value) => Ok(value.clone()),
+            Op::Read(place) => self.read(place),
+            Op::Quote(place, name) => Ok(self.share(place, *name).symbol().into()),
+            Op::Collect(class, nodes) => Ok(Value::list_of(class, self.eval_all(nodes)?)),
+            Op::Function(code) => Ok(self.close_over(code)),
+            Op::Call(function, arguments) => self.call(function, arguments),
+
+            Op::Unary(method, operand) => method.call(cx, &[self.eval(operand)?]),
+            Op::Binary(operation, left, right) => operation.apply(cx, &[self.eval(left)?, self.eval(right)?]),
+            Op::Chain(first, rest) => self.chain(first, rest),
+            Op::Primitive(primitive, left, right) => primitive.apply(cx, self.eval(left)?, self.eval(right)?),
+            Op::Not(method, operand) => match self.eval(operand)? {
+                Value::Bool(truth) => Ok((!truth).into()),
+                other => method.call(cx, &[other]),
+            },
+            Op::Logic { stop_at, method, left, right } => match self.eval(left)? {
+                Value::Bool(first) if first == *stop_at => Ok(first.into()),
+                first => match (first, self.eval(right)?) {
+                    (Value::Bool(_), second @ Value::Bool(_)) => Ok(second),
+                    (first, second) => method.call(cx, &[first, second]),
+                },
+            },
+
             Op::Assign(place, value) => {
                 let value = self.eval(value)?;
                 self.write(place, value.clone())?;
                 Ok(value)
             }
-            Op::Primitive(primitive, left, right) => {
-                let (left, right) = (self.eval(left)?, self.eval(right)?);
-                match primitive {
-                    Primitive::Get => self.cx.get(&left, &right),
-                    Primitive::Has => Ok(self.cx.find(&left, &right)?.is_some().into()),
-                    Primitive::Same => Ok((left == right).into()),
-                    Primitive::NotSame => Ok((left != right).into()),
-                    Primitive::Option => Ok(Value::option(left, right)),
-                    Primitive::AssignSymbol => self.cx.assign(&left, right.clone()).map(|()| right),
-                }
-            }
-            Op::Call(function, arguments) => self.call(function, arguments),
+            Op::AssignEach(places, values) => self.assign_each(places, values),
+            Op::AssignByMethod(method, operands) => self.assign_by_method(method, operands),
             Op::Update(place, operation, more) => self.update(place, operation, more),
-            Op::Logic { stop_at, method, left, right } => match self.eval(left)? {
-                Value::Bool(first) if first == *stop_at => Ok(first.into()),
-                first => match (first, self.eval(right)?) {
-                    (Value::Bool(_), second @ Value::Bool(_)) => Ok(second),
-                    (first, second) => method.call(self.cx, &[first, second]),
-                },
-            },
-            _ => self.run_rare(op),
+            Op::UpdateRun(place, run) => self.update_run(place, run),
+            Op::Append { place, function, append, item } => self.append(place, function, append, item),
+            Op::Store { table, key, operation, value } => self.store(table, key, operation.as_ref(), value),
+            Op::Install { function, classes, value } => self.install(function, classes, value),
+            Op::New { class, parent, from } => self.construct(class, parent, from),
+
+            Op::Block(steps) => steps.iter().try_fold(Value::Null, |previous, step| {
+                drop(previous);
+                self.eval(step)
+            }),
+            Op::If(condition, then, otherwise) => {
+                let branch = if self.test(condition)? { then } else { otherwise };
+                self.eval(branch)
+            }
+            Op::Loop(form) => self.repeat(form),
+            Op::Jump(jump, operand) => Err(flow::signal(*jump, self.optional(operand)?)),
+            Op::Try { body, then, otherwise } => self.try_then_else(body, then.as_deref(), otherwise),
+            Op::OrElse(first, second) => self.or_else(first, second),
+            Op::Catch(body) => self.eval(body).or_else(flow::caught),
+            Op::Timed(keyword, body) => self.timed(*keyword, body),
         }
     }
 
-    #[inline(never)]
-    fn run_rare(&mut self, op: &Op) -> Result<Value> {
-        match op {
-            Op::Quote(place, name) => Ok(self.share(place, *name).symbol().into()),
-            Op::Collect(class, nodes) => Ok(Value::list_of(class, self.eval_all(nodes)?)),
-            Op::Function(code) => {
-                let captured = code.captures.iter().map(|(place, name)| self.share(place, *name)).collect();
-                Ok(Body::Closure(Closure { code: code.clone(), captured }).into())
-            }
-            Op::Unary(method, operand) => method.call(self.cx, &[self.eval(operand)?]),
-            Op::Not(method, operand) => match self.eval(operand)? {
-                Value::Bool(truth) => Ok((!truth).into()),
-                other => method.call(self.cx, &[other]),
-            },
-            Op::Chain(first, rest) => self.chain(first, rest),
-            Op::UpdateRun(place, run) => self.update_run(place, run),
-            Op::AssignEach(places, values) => {
-                let values = self.eval(values)?;
-                for (place, value) in places.iter().zip(unpack(&values, places.len())?) {
-                    self.write(place, value.clone())?;
-                }
-                Ok(values)
-            }
-            Op::Append { place, function, append, item } => self.append(place, function, append, item),
-            Op::Store { table, key, operation, value } => {
-                let (table, key) = (self.eval(table)?, self.eval(key)?);
-                let value = match operation {
-                    Some(operation) => {
-                        operation.apply(self.cx, &[self.cx.get(&table, &key)?, self.eval(value)?])?
-                    }
-                    None => self.eval(value)?,
-                };
-                self.cx.store(&table, key, value.clone()).map(|()| value)
-            }
-            Op::AssignByMethod(method, operands) => match &self.eval_all(operands)?[..] {
-                [classes @ .., function]
-                    if function.is(&FUNCTION) && classes.iter().all(|class| class.is(&TYPE)) =>
-                {
-                    let classes = [classes, &[THING.clone().into()]].concat();
-                    self.cx.install(&method.clone().into(), &classes, function).map(|()| function.clone())
-                }
-                operands => method.call(self.cx, operands),
-            },
-            Op::Install { function, classes, value } => {
-                let function = self.eval(function)?;
-                let classes = self.eval_all(classes)?;
-                let value = self.eval(value)?;
-                self.cx.install(&function, &classes, &value).map(|()| value)
-            }
-            Op::New { class, parent, from } => {
-                let class = self.eval(class)?;
-                let (parent, from) = (self.optional(parent)?, self.optional(from)?);
-                self.cx.construct(class.to()?, parent.as_ref(), from.as_ref())
-            }
-            _ => self.flow(op),
-        }
+    fn close_over(&mut self, code: &Arc<Lambda>) -> Value {
+        let captured = code.captures.iter().map(|(place, name)| self.share(place, *name)).collect();
+        Body::Closure(Closure { code: code.clone(), captured }).into()
+    }
+
+    fn construct(&mut self, class: &Node, parent: &Option<Child>, from: &Option<Child>) -> Result<Value> {
+        let class = self.eval(class)?;
+        let (parent, from) = (self.optional(parent)?, self.optional(from)?);
+        self.cx.construct(class.to()?, parent.as_ref(), from.as_ref())
     }
 
     fn eval_all(&mut self, nodes: &[Node]) -> Result<Vec<Value>> {
@@ -157,7 +120,7 @@ impl Frame<'_> {
         Ok(values)
     }
 
-    fn optional(&mut self, node: &Option<Box<Node>>) -> Result<Option<Value>> {
+    fn optional(&mut self, node: &Option<Child>) -> Result<Option<Value>> {
         node.as_deref().map(|node| self.eval(node)).transpose()
     }
 
@@ -179,14 +142,3 @@ impl Frame<'_> {
     }
 }
 
-/// The values for a parallel assignment to `count` variables.
-fn unpack(values: &Value, count: usize) -> Result<&[Value]> {
-    let items = match values.as_list() {
-        Some(items) if count != 1 || values.as_sequence().is_some() => items,
-        _ => std::slice::from_ref(values),
-    };
-    if items.len() != count {
-        bail!("expected {count} values to assign, but got {}", items.len());
-    }
-    Ok(items)
-}

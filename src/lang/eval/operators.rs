@@ -4,15 +4,14 @@ use std::{cmp::Ordering, sync::Arc};
 
 use super::{
     frame::Frame,
-    node::{Node, Operation, Place},
+    node::{Node, Operation, Primitive},
 };
 use crate::lang::{
     Cx, Result, Value,
     error::bail,
-    method::Method,
     value::{
         Term,
-        class::{LIST, RING_ELEMENT, SEQUENCE, SET},
+        class::{LIST, SEQUENCE, SET},
         merge_sort,
         number::{self, Arithmetic},
     },
@@ -30,7 +29,7 @@ impl Operation {
     }
 
     /// For `+` and `-`, whether it negates its right operand.
-    fn sign(&self) -> Option<bool> {
+    pub(super) fn sign(&self) -> Option<bool> {
         match self.arithmetic? {
             Arithmetic::Add => Some(false),
             Arithmetic::Subtract => Some(true),
@@ -39,7 +38,7 @@ impl Operation {
     }
 
     /// Whether `old op more` may be worth computing in the storage of `old`.
-    fn may_grow(&self, old: &Value, more: &Value) -> bool {
+    pub(super) fn may_grow(&self, old: &Value, more: &Value) -> bool {
         match (old, more) {
             (Value::Object(_), _) => self.sign().is_some(),
             (Value::Table(a), Value::Table(b)) => self.sign().is_some() && a.class == SET && b.class == SET,
@@ -51,12 +50,12 @@ impl Operation {
         }
     }
 
-    fn joins(&self) -> bool {
+    pub(super) fn joins(&self) -> bool {
         self.method.name.get().is_some_and(|name| name.as_str() == "|")
     }
 
     /// Turns `old` into `old op more` and says so, or changes nothing.
-    fn grow(&self, old: &mut Value, more: &Value) -> bool {
+    pub(super) fn grow(&self, old: &mut Value, more: &Value) -> bool {
         if !self.may_grow(old, more) {
             return false;
         }
@@ -104,88 +103,19 @@ impl Frame<'_> {
         }
         Ok(left)
     }
+}
 
-    #[inline(never)]
-    pub(super) fn update(&mut self, place: &Place, operation: &Operation, more: &Node) -> Result<Value> {
-        let old = self.read(place)?;
-        let more = self.eval(more)?;
-        self.combine(place, old, operation, more)
-    }
-
-    /// `x = x op a op b ...`. Where the operation is associative, the small operands are put together first.
-    pub(super) fn update_run(&mut self, place: &Place, run: &[(Operation, Node)]) -> Result<Value> {
-        let old = self.read(place)?;
-        let mut terms = Vec::with_capacity(run.len());
-        for (operation, node) in run {
-            terms.push(Term { negated: operation.sign() == Some(true), value: self.eval(node)? });
-        }
-        let cx = self.cx;
-        let fold = |start: Value, skip: usize| {
-            let mut steps = run.iter().zip(&terms).skip(skip);
-            steps.try_fold(start, |left, ((operation, _), term)| {
-                operation.apply(cx, &[left, term.value.clone()])
-            })
-        };
-        let steps = || run.iter().map(|(operation, _)| operation).zip(&terms);
-        if steps().all(|(operation, term)| operation.joins() && operation.may_grow(&old, &term.value)) {
-            return self.combine(place, old, &run[0].0, fold(terms[0].value.clone(), 1)?);
-        }
-        let adds = |(operation, term): (&Operation, &Term)| {
-            operation.sign().is_some() && term.value.class() == old.class()
-        };
-        if old.is(&RING_ELEMENT) && steps().all(adds) {
-            let outer_sign = terms[0].negated;
-            terms.iter_mut().for_each(|term| term.negated ^= outer_sign);
-            return self.combine(place, old, &run[0].0, cx.add_terms(&terms)?);
-        }
-        let new = fold(old, 0)?;
-        self.write(place, new.clone()).map(|()| new)
-    }
-
-    /// Assigns `old op more`, where `old` is what the variable held.
+impl Primitive {
     #[inline]
-    fn combine(
-        &mut self,
-        place: &Place,
-        mut old: Value,
-        operation: &Operation,
-        more: Value,
-    ) -> Result<Value> {
-        if operation.may_grow(&old, &more) {
-            // The variable lets go, so that `old` is the only holder if nobody else is.
-            self.write(place, Value::Null)?;
-            let grown = operation.grow(&mut old, &more);
-            self.write(place, old.clone())?;
-            if grown {
-                return Ok(old);
-            }
+    pub(super) fn apply(self, cx: &Cx, left: Value, right: Value) -> Result<Value> {
+        match self {
+            Primitive::Get => cx.get(&left, &right),
+            Primitive::Has => Ok(cx.find(&left, &right)?.is_some().into()),
+            Primitive::Same => Ok((left == right).into()),
+            Primitive::NotSame => Ok((left != right).into()),
+            Primitive::Option => Ok(Value::option(left, right)),
+            Primitive::AssignSymbol => cx.assign(&left, right.clone()).map(|()| right),
         }
-        let new = operation.apply(self.cx, &[old, more])?;
-        self.write(place, new.clone())?;
-        Ok(new)
-    }
-
-    pub(super) fn append(
-        &mut self,
-        place: &Place,
-        function: &Node,
-        append: &Arc<Method>,
-        item: &Node,
-    ) -> Result<Value> {
-        let function = self.eval(function)?;
-        let (old, item) = (self.read(place)?, self.eval(item)?);
-        let is_append =
-            matches!(&function, Value::Function(f) if f.method().is_some_and(|m| Arc::ptr_eq(m, append)));
-        let new = match old {
-            Value::List(mut list) if is_append && (list.class == LIST || list.class == SEQUENCE) => {
-                self.write(place, Value::Null)?;
-                Arc::make_mut(&mut list).items.push(item);
-                Value::List(list)
-            }
-            _ => self.cx.apply(&function, &[old, item])?,
-        };
-        self.write(place, new.clone())?;
-        Ok(new)
     }
 }
 
@@ -196,7 +126,7 @@ impl Cx {
     }
 
     /// The first term is not negated.
-    fn add_terms(&self, terms: &[Term]) -> Result<Value> {
+    pub(super) fn add_terms(&self, terms: &[Term]) -> Result<Value> {
         let Some((first, rest)) = terms.split_first() else { return Ok(Value::Int(0)) };
         let native = terms
             .iter()

@@ -33,7 +33,7 @@ impl Resolver<'_> {
     /// `left := right`.
     pub fn declaration(&mut self, left: &Expr, right: &Expr) -> Result<Op> {
         let left = unbracketed(left);
-        if let Some(op) = self.to_names(left, right, true)? {
+        if let Some(op) = self.named_targets(left, right, true)? {
             return Ok(op);
         }
         let (name, classes): (&str, Vec<&Expr>) = match &left.kind {
@@ -57,7 +57,7 @@ impl Resolver<'_> {
     /// `left = right`.
     pub fn assignment(&mut self, left: &Expr, right: &Expr) -> Result<Op> {
         let left = unbracketed(left);
-        if let Some(op) = self.to_names(left, right, false)? {
+        if let Some(op) = self.named_targets(left, right, false)? {
             return Ok(op);
         }
         let (name, mut operands) = match &left.kind {
@@ -110,7 +110,7 @@ impl Resolver<'_> {
     }
 
     /// Assignment to a name or to several, if that is what `left` is.
-    fn to_names(&mut self, left: &Expr, right: &Expr, declare: bool) -> Result<Option<Op>> {
+    fn named_targets(&mut self, left: &Expr, right: &Expr, declare: bool) -> Result<Option<Op>> {
         let names = match &left.kind {
             Kind::Name(_) => self.names(std::slice::from_ref(left))?,
             Kind::Bracket(_, inside)

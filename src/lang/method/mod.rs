@@ -208,7 +208,7 @@ impl Method {
     /// The rule for these arguments, or else for the sequence of them; and the arguments to give it.
     fn select(&self, cx: &Cx, args: &[Value]) -> Result<Option<(Target, Vec<Value>)>> {
         let whole = [Value::packed(args)];
-        for args in [args, Value::spread(args), &whole].into_iter().take(2 + usize::from(self.settings.whole))
+        for args in [args, Value::spread(args), &whole].into_iter().take(2 + usize::from(self.gathers(args)))
         {
             if let Some(target) = self.choose(cx, args)? {
                 return Ok(Some((target, args.to_vec())));
@@ -217,9 +217,16 @@ impl Method {
         Ok(None)
     }
 
+    /// Whether the arguments may be tried as one sequence. If they were written out, and begin like those of a
+    /// rule for that many, then one of the others is wrong: `subsets(L, 3/2)` must not give the subsets of a pair.
+    fn gathers(&self, args: &[Value]) -> bool {
+        let meant = |rule: &Rule| rule.classes.len() == args.len() && args[0].is(&rule.classes[0]);
+        self.settings.whole && (args.len() < 2 || !self.rules.read().iter().any(meant))
+    }
+
     fn call_otherwise(&self, cx: &Cx, given: &[Value]) -> Result<Option<Value>> {
         let whole = [Value::packed(given)];
-        if self.settings.whole
+        if self.gathers(given)
             && let Some(target) = self.choose(cx, &whole)?
         {
             return target.call(cx, &whole).map(Some);

@@ -74,6 +74,7 @@ impl<'a> Builder<'a> {
             }
             slots.push(slot);
             if !more {
+                let span = slots[0].span.to(slots[slots.len() - 1].span);
                 return Ok(Expr { kind: Kind::Commas(slots), span });
             }
         }
