@@ -71,6 +71,9 @@ impl Cx {
             Value::Int(index) => {
                 Error::new(format!("index {index} is out of bounds: the length is {length}"))
             }
+            Value::Symbol(symbol) => {
+                Error::new(format!("a {} has no key {}", container.class(), symbol.name))
+            }
             _ => key.expected("a small integer as an index"),
         }
     }

@@ -22,7 +22,13 @@ impl Frame<'_> {
         Ok(values)
     }
 
-    pub(super) fn store(&mut self, table: &Node, key: &Node, operation: Option<&Operation>, value: &Node) -> Result<Value> {
+    pub(super) fn store(
+        &mut self,
+        table: &Node,
+        key: &Node,
+        operation: Option<&Operation>,
+        value: &Node,
+    ) -> Result<Value> {
         let (table, key) = (self.eval(table)?, self.eval(key)?);
         let value = match operation {
             Some(operation) => operation.apply(self.cx, &[self.cx.get(&table, &key)?, self.eval(value)?])?,
@@ -33,7 +39,9 @@ impl Frame<'_> {
 
     pub(super) fn assign_by_method(&mut self, method: &Arc<Method>, operands: &[Node]) -> Result<Value> {
         match &self.eval_all(operands)?[..] {
-            [classes @ .., function] if function.is(&FUNCTION) && classes.iter().all(|class| class.is(&TYPE)) => {
+            [classes @ .., function]
+                if function.is(&FUNCTION) && classes.iter().all(|class| class.is(&TYPE)) =>
+            {
                 let classes = [classes, &[THING.clone().into()]].concat();
                 self.cx.install(&method.clone().into(), &classes, function).map(|()| function.clone())
             }

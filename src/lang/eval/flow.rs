@@ -34,7 +34,12 @@ pub(super) fn caught(error: Error) -> Result<Value> {
 }
 
 impl Frame<'_> {
-    pub(super) fn try_then_else(&mut self, body: &Node, then: Option<&Node>, otherwise: &Node) -> Result<Value> {
+    pub(super) fn try_then_else(
+        &mut self,
+        body: &Node,
+        then: Option<&Node>,
+        otherwise: &Node,
+    ) -> Result<Value> {
         match (self.attempt(body)?, then) {
             (None, _) => self.eval(otherwise),
             (Some(_), Some(then)) => self.eval(then),

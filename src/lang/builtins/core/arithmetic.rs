@@ -93,10 +93,14 @@ builtins! {
     /// Mathematical equality. `===` asks whether two values are the same in every way.
     /// >>> (1 == 2/2, 1 === 2/2)
     /// (true, false)
-    fn "=="(_, a: &Value as NUMBER, b: &Value as NUMBER) -> bool { number::compare(a, b) == Some(Ordering::Equal) }
+    fn "=="(_, a: &Value as NUMBER, b: &Value as NUMBER) -> bool {
+        number::compare(a, b) == Some(Ordering::Equal)
+    }
     fn "=="(_, a: bool, b: bool) -> bool { a == b }
     fn "=="(_, a: Net, b: Net) -> bool { a == b }
-    fn "=="(_, a: &Value as SYMBOL | INDEXED_VARIABLE, b: &Value as SYMBOL | INDEXED_VARIABLE) -> bool { a == b }
+    fn "=="(_, a: &Value as SYMBOL | INDEXED_VARIABLE, b: &Value as SYMBOL | INDEXED_VARIABLE) -> bool {
+        a == b
+    }
     fn "=="(_, _a: &Value as NOTHING, _b: &Value as NOTHING) -> bool { true }
     fn "=="(cx, a: &Value as VISIBLE_LIST, b: &Value as VISIBLE_LIST) -> bool {
         let (left, right): (&[Value], &[Value]) = (a.to()?, b.to()?);
@@ -122,7 +126,9 @@ builtins! {
     fn "?"(_, a: &str, b: &str) -> Value { verdict(Some(compare_text(a, b))) }
     fn "?"(_, a: Net, b: Net) -> Value { verdict(Some(a.cmp(&b))) }
     fn "?"(_, a: bool, b: bool) -> Value { verdict(Some(a.cmp(&b))) }
-    fn "?"(_, a: &Symbol, b: &Symbol) -> Value { verdict(Some(compare_text(a.name.as_str(), b.name.as_str()))) }
+    fn "?"(_, a: &Symbol, b: &Symbol) -> Value {
+        verdict(Some(compare_text(a.name.as_str(), b.name.as_str())))
+    }
     fn "?"(cx, a: std::borrow::Cow<List>, b: std::borrow::Cow<List>) -> Value {
         verdict(compare_lists(cx, &a.items, &b.items)?)
     }
@@ -135,7 +141,13 @@ builtins! {
     fn "?"(cx, a: &Value, b: &Value) -> Value {
         let order = a.object().and_then(|a| a.compare(b));
         match order.or_else(|| b.object()?.compare(a).map(Ordering::reverse)) {
-            None if a != b => bail!("cannot compare {} with {}: no method for {} ? {}", cx.brief(a), cx.brief(b), a.class(), b.class()),
+            None if a != b => bail!(
+                "cannot compare {} with {}: no method for {} ? {}",
+                cx.brief(a),
+                cx.brief(b),
+                a.class(),
+                b.class()
+            ),
             order => verdict(order.or(Some(Ordering::Equal))),
         }
     }

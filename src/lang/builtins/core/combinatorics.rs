@@ -83,10 +83,14 @@ builtins! {
     /// {{a, b}, {a, c}, {b, c}}
     fn "subsets"(cx, of: &Value as VISIBLE_LIST | ZZ, size: i64) -> Vec<Value> {
         let items = ground(cx, of)?;
-        let Some(size) = usize::try_from(size).ok().filter(|&size| size <= items.len()) else { return Ok(Vec::new()) };
+        let Some(size) = usize::try_from(size).ok().filter(|&size| size <= items.len()) else {
+            return Ok(Vec::new());
+        };
         reserve_lists(cx, choices(items.len(), size), size)?;
         let mut all = Vec::new();
-        each_combination(cx, items.len(), size, |chosen| all.push(Value::list(chosen.iter().map(|&i| &items[i]))))?;
+        each_combination(cx, items.len(), size, |chosen| {
+            all.push(Value::list(chosen.iter().map(|&i| &items[i])))
+        })?;
         all
     }
     fn "subsets"(cx, of: &Value as VISIBLE_LIST | ZZ) -> Vec<Value> {
@@ -94,7 +98,9 @@ builtins! {
         reserve_lists(cx, (items.len() as f64).exp2(), items.len() / 2)?;
         let subset = |mask: u64| {
             cx.control.check()?;
-            Ok(Value::list(items.iter().enumerate().filter(|(i, _)| mask >> i & 1 == 1).map(|(_, item)| item)))
+            Ok(Value::list(
+                items.iter().enumerate().filter(|(i, _)| mask >> i & 1 == 1).map(|(_, item)| item),
+            ))
         };
         (0..1 << items.len()).map(subset).collect::<Result<_>>()?
     }
@@ -110,7 +116,8 @@ builtins! {
     /// {{0, 0, 1}, {0, 1, 0}, {1, 0, 0}}
     fn "uniquePermutations"(cx, of: &Value as VISIBLE_LIST | ZZ) -> Vec<Value> {
         let mut distinct = indexmap::IndexSet::<_, rustc_hash::FxBuildHasher>::default();
-        let mut order: Vec<usize> = ground(cx, of)?.into_iter().map(|item| distinct.insert_full(item).0).collect();
+        let mut order: Vec<usize> =
+            ground(cx, of)?.into_iter().map(|item| distinct.insert_full(item).0).collect();
         order.sort_unstable();
         arrangements(cx, order, &Vec::from_iter(distinct))?
     }

@@ -82,7 +82,9 @@ builtins! {
     /// >>> wrap(12, "one two three four")
     /// one two
     /// three four
-    fn "wrap"(_, width: usize, net: Net) -> Net { if width == 0 { net } else { wrap::wrapped(net, width, usize::MAX) } }
+    fn "wrap"(_, width: usize, net: Net) -> Net {
+        if width == 0 { net } else { wrap::wrapped(net, width, usize::MAX) }
+    }
     /// The text after `o1 :`, if it is not just the class.
     internal "afterPrint"(cx, x: &Value) -> Option<String> {
         x.object().map(|object| object.after_print(cx)).transpose()?.flatten()

@@ -139,7 +139,9 @@ builtins! {
     /// n = 16
     fn "<<"(cx, file: &Value as FILE, value: &Value) -> Value {
         match value.name().map(|name| name.as_str()) {
-            Some("endl" | "flush" | "close") if value.is(&FUNCTION) => cx.apply(value, std::slice::from_ref(file))?,
+            Some("endl" | "flush" | "close") if value.is(&FUNCTION) => {
+                cx.apply(value, std::slice::from_ref(file))?
+            }
             _ => file.to::<&File>()?.write(cx, value).map(|()| file.clone())?,
         }
     }
@@ -147,7 +149,9 @@ builtins! {
     /// >>> << "a" << endl << "b" << endl;
     /// a
     /// b
-    fn "endl"(cx, file: &Value as FILE) -> Value { file.to::<&File>()?.write(cx, &"\n".into()).map(|()| file.clone())? }
+    fn "endl"(cx, file: &Value as FILE) -> Value {
+        file.to::<&File>()?.write(cx, &"\n".into()).map(|()| file.clone())?
+    }
     /// Sends what has been written on its way.
     /// >>> << "working" << flush << endl;
     /// working
@@ -183,13 +187,17 @@ builtins! {
     fn "isDirectory"(_, name: &str) -> bool { path(name)?.is_dir() }
     /// Makes a directory, and those above it, unless they exist.
     /// >>> makeDirectory "."
-    fn "makeDirectory"(_, name: &str) -> () { fs::create_dir_all(path(name)?).map_err(failure("make", name))? }
+    fn "makeDirectory"(_, name: &str) -> () {
+        fs::create_dir_all(path(name)?).map_err(failure("make", name))?
+    }
     /// The names in a directory, in order.
     /// >>> class readDirectory "."
     /// List
     fn "readDirectory"(_, name: &str) -> Value {
         let names = fs::read_dir(path(name)?).and_then(|entries| {
-            entries.map(|entry| Ok(entry?.file_name().display().to_string())).collect::<io::Result<BTreeSet<_>>>()
+            entries
+                .map(|entry| Ok(entry?.file_name().display().to_string()))
+                .collect::<io::Result<BTreeSet<_>>>()
         });
         Value::list(names.map_err(failure("read", name))?)
     }
@@ -201,7 +209,10 @@ builtins! {
     /// >>> fileExists temporaryFileName()
     /// false
     fn "temporaryFileName"(_) -> String {
-        std::env::temp_dir().join(format!("cialg-{}-{:016x}", std::process::id(), fastrand::u64(..))).display().to_string()
+        std::env::temp_dir()
+            .join(format!("cialg-{}-{:016x}", std::process::id(), fastrand::u64(..)))
+            .display()
+            .to_string()
     }
     /// The working directory.
     /// >>> last currentDirectory()

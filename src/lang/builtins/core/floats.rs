@@ -128,17 +128,22 @@ builtins! {
     /// The imaginary part.
     /// >>> imaginaryPart(1 + 2*ii)
     /// 2
-    fn "imaginaryPart"(_, z: &Value as NUMBER) -> Value { if let Value::Complex(z) = z { z.im.into() } else { Value::Int(0) } }
+    fn "imaginaryPart"(_, z: &Value as NUMBER) -> Value {
+        if let Value::Complex(z) = z { z.im.into() } else { Value::Int(0) }
+    }
     /// The conjugate of a complex number or of a partition.
     /// >>> conjugate(1 + ii)
     /// 1-ii
-    fn "conjugate"(_, z: Value as NUMBER) -> Value { if let Value::Complex(z) = z { z.conj().into() } else { z } }
+    fn "conjugate"(_, z: Value as NUMBER) -> Value {
+        if let Value::Complex(z) = z { z.conj().into() } else { z }
+    }
     /// A number as a real. A precision may come first, and is ignored.
     /// >>> toRR(1/3)
     /// .333333
     fn "toRR"(_, x: f64 as NUMBER) -> f64 { x }
     fn "toRR"(_, _precision: usize, x: f64 as NUMBER) -> f64 { x }
-    /// A number, or a real and an imaginary part, as a complex number. A precision may come first, and is ignored.
+    /// A number, or a real and an imaginary part, as a complex number. A precision may come first, and is
+    /// ignored.
     /// >>> toCC(1., 2.)
     /// 1+2*ii
     fn "toCC"(_, z: Complex64) -> Complex64 { z }
@@ -148,7 +153,9 @@ builtins! {
     /// Whether a number is neither infinite nor undefined.
     /// >>> isFinite(1/0.)
     /// false
-    fn "isFinite"(_, x: &Value as NUMBER) -> bool { number::rational(x).is_some() || x.to::<Complex64>()?.is_finite() }
+    fn "isFinite"(_, x: &Value as NUMBER) -> bool {
+        number::rational(x).is_some() || x.to::<Complex64>()?.is_finite()
+    }
     fn "format"(_, settings: Rest) -> String {
         let Some((x, settings)) = settings.split_last() else { bail!("expected a string or a real number") };
         let mut format = Format::default();
@@ -162,7 +169,9 @@ builtins! {
         if settings.len() > 4 {
             bail!("expected at most the digits, the decimals, and the most leading and trailing zeros");
         }
-        let setting = |i: usize| settings.get(i).map(Value::to::<i32>).transpose().map(|n| n.and_then(|n| usize::try_from(n).ok()));
+        let setting = |i: usize| {
+            settings.get(i).map(Value::to::<i32>).transpose().map(|n| n.and_then(|n| usize::try_from(n).ok()))
+        };
         format.digits = setting(0)?.unwrap_or(format.digits);
         format.decimals = setting(1)?;
         format.leading_zeros = setting(2)?.unwrap_or(format.leading_zeros);

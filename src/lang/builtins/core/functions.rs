@@ -47,7 +47,12 @@ builtins! {
                 defaults => Optional::Shared(option_table(cx, &defaults)?),
             };
             let (dispatch, binary) = (dispatch?, binary? == true.into());
-            let on_type = dispatch.as_list().unwrap_or_default().iter().map(|kind| *kind == TYPE.clone().into()).collect();
+            let on_type = dispatch
+                .as_list()
+                .unwrap_or_default()
+                .iter()
+                .map(|kind| *kind == TYPE.clone().into())
+                .collect();
             let whole = binary || dispatch == THING.clone().into();
             Ok(Method::new(Settings { options, whole, binary, on_type, operator: false }).into())
         })
@@ -67,7 +72,8 @@ builtins! {
         if let Optional::Shared(defaults) = &method.settings.options {
             return Ok(Some(defaults.clone()));
         }
-        let tables: Vec<Value> = method.rules(cx)?.iter().filter_map(|rule| target_options(&rule.target)).collect();
+        let tables: Vec<Value> =
+            method.rules(cx)?.iter().filter_map(|rule| target_options(&rule.target)).collect();
         let entries = tables.iter().filter_map(Value::entries).flat_map(Entries::pairs);
         (!tables.is_empty()).then(|| Value::table(&OPTION_TABLE, entries))
     }
@@ -85,7 +91,11 @@ builtins! {
             [Value::Type(class)] => class.ancestors().find_map(|ancestor| ancestor.entries().get(key)),
             _ => None,
         };
-        if inherited.is_some() || cx.method_of(key).is_err() { inherited } else { lookup(cx, key, &classes)?.map(Value::from) }
+        if inherited.is_some() || cx.method_of(key).is_err() {
+            inherited
+        } else {
+            lookup(cx, key, &classes)?.map(Value::from)
+        }
     }
     /// `installMethod(f, A, B, g)` is `f(A, B) := g`.
     /// >>> installMethod(symbol *, String, String, (a, b) -> b | a); "x" * "y"
@@ -95,5 +105,7 @@ builtins! {
         cx.install(key, classes, function)?;
         function.clone()
     }
-    internal "SPACE"(cx, class: &Type as SELF_INITIALIZING_TYPE, from: &Value) -> Value { cx.construct(class, None, Some(from))? }
+    internal "SPACE"(cx, class: &Type as SELF_INITIALIZING_TYPE, from: &Value) -> Value {
+        cx.construct(class, None, Some(from))?
+    }
 }

@@ -20,13 +20,17 @@ builtins! {
     /// >>> first unstack help even
     /// even(ZZ)
     fn "help"(cx, topic: &Value) -> Net {
-        let name = topic.name().map_or_else(|| topic.to().map(|text: &str| text.into()), |name| Ok(name.to_string()));
+        let name = topic
+            .name()
+            .map_or_else(|| topic.to().map(|text: &str| text.into()), |name| Ok(name.to_string()));
         let name: String = name.unwrap_or_else(|_| topic.class().to_string());
         match library::docs::page(&name) {
             Some(page) => page.as_str().into(),
-            None => return Err(coverage::missing_name(&name).unwrap_or_else(|| {
-                cx.suggest(Error::new(format!("there is no help for {name}")), &name)
-            })),
+            None => {
+                return Err(coverage::missing_name(&name).unwrap_or_else(|| {
+                    cx.suggest(Error::new(format!("there is no help for {name}")), &name)
+                }));
+            }
         }
     }
     fn "help"(_) -> Net { INTRODUCTION.into() }
@@ -50,7 +54,8 @@ builtins! {
     fn "methods"(cx, function: &Value as FUNCTION | KEYWORD) -> Value {
         let rules = cx.method_of(function)?.rules(cx)?;
         let signatures = rules.into_iter().map(|rule| rule.classes.into_iter().map(Value::from));
-        let signatures = signatures.map(|classes| Value::sequence([function.clone()].into_iter().chain(classes)));
+        let signatures =
+            signatures.map(|classes| Value::sequence([function.clone()].into_iter().chain(classes)));
         Value::set(signatures).to::<&Entries>()?.keys().into()
     }
     /// The text of a function that is written in the language.
@@ -59,6 +64,9 @@ builtins! {
     fn "code"(_, function: &Value as FUNCTION) -> String {
         let written = if let Value::Function(function) = function { function.text() } else { None };
         let declared = || library::docs::code(function.name()?.as_str());
-        written.map(String::from).or_else(declared).ok_or_else(|| Error::new("this function is not written in the language"))?
+        written
+            .map(String::from)
+            .or_else(declared)
+            .ok_or_else(|| Error::new("this function is not written in the language"))?
     }
 }

@@ -75,7 +75,8 @@ builtins! {
     /// >>> ceiling 1.2
     /// 2
     fn "ceiling"(_, x: &Value as NUMBER) -> Int { exact(x)?.ceil() }
-    /// The nearest integer; of two, the greater for a fraction and the even one for a real. `round(n, x)` keeps `n` decimals.
+    /// The nearest integer; of two, the greater for a fraction and the even one for a real. `round(n, x)`
+    /// keeps `n` decimals.
     /// >>> (round 2.5, round(5/2), round(2, 3.14159))
     /// (2, 3, 3.14)
     fn "round"(_, x: &Value as ZZ | QQ | RR) -> Int {

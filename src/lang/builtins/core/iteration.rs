@@ -78,7 +78,12 @@ fn step(cx: &Cx, f: &Value, args: &[Value]) -> Result<Value> {
 }
 
 /// The position of the first item on which `test` gives `wanted`.
-fn find<'a>(cx: &Cx, items: impl Iterator<Item = (usize, Cow<'a, Value>)>, test: &Value, wanted: bool) -> Result<Option<usize>> {
+fn find<'a>(
+    cx: &Cx,
+    items: impl Iterator<Item = (usize, Cow<'a, Value>)>,
+    test: &Value,
+    wanted: bool,
+) -> Result<Option<usize>> {
     for (i, item) in items {
         if step(cx, test, from_ref(&item))?.to::<bool>()? == wanted {
             return Ok(Some(i));
@@ -129,7 +134,9 @@ builtins! {
     /// The results of a function on each item of a list, or on corresponding items of two.
     /// >>> apply({1, 2}, {10, 20}, (x, y) -> x + y)
     /// {11, 22}
-    fn "apply"(cx, domain: Domain, f: &Value as FUNCTION) -> Value { breakable(domain.map(cx, f).map(|items| domain.with(items)))? }
+    fn "apply"(cx, domain: Domain, f: &Value as FUNCTION) -> Value {
+        breakable(domain.map(cx, f).map(|items| domain.with(items)))?
+    }
     fn "apply"(cx, a: Items, b: Items, f: &Value as FUNCTION) -> Value {
         let pairs = zipped(&a, &b)?;
         breakable(pairs.map(cx, f).map(|items| pairs.with(items)))?
@@ -137,10 +144,15 @@ builtins! {
     /// The same list as `apply` gives, computed on all threads.
     /// >>> parallelApply(1..4, n -> n^2)
     /// (1, 4, 9, 16)
-    fn "parallelApply"(cx, domain: Domain, f: &Value as FUNCTION; Strategy => _strategy: Option<&Value> = None) -> Value {
+    fn "parallelApply"(
+        cx, domain: Domain, f: &Value as FUNCTION;
+        Strategy => _strategy: Option<&Value> = None
+    ) -> Value {
         cx.reserve_items(domain.iter().len() as u128)?;
         let items: Vec<Value> = domain.iter().map(Cow::into_owned).collect();
-        breakable(cx.parallel_map(&items, |cx, item| step(cx, f, from_ref(item))).map(|items| domain.with(items)))?
+        breakable(
+            cx.parallel_map(&items, |cx, item| step(cx, f, from_ref(item))).map(|items| domain.with(items)),
+        )?
     }
     /// Calls a function on each item of a list, or on corresponding items of two.
     /// >>> scan({1, 2}, print)
@@ -151,13 +163,21 @@ builtins! {
     /// The items that pass a test; with a count, at most so many. For strings, the matches of a pattern.
     /// >>> select(1..6, even)
     /// (2, 4, 6)
-    fn "select"(cx, domain: Domain, test: &Value as FUNCTION) -> Value { domain.select(cx, test, usize::MAX)? }
-    fn "select"(cx, most: usize, list: Items, test: &Value as FUNCTION) -> Value { Domain::List(list).select(cx, test, most)? }
+    fn "select"(cx, domain: Domain, test: &Value as FUNCTION) -> Value {
+        domain.select(cx, test, usize::MAX)?
+    }
+    fn "select"(cx, most: usize, list: Items, test: &Value as FUNCTION) -> Value {
+        Domain::List(list).select(cx, test, most)?
+    }
     /// Whether some item passes a test.
     /// >>> any({1, 2}, even)
     /// true
-    fn "any"(cx, domain: Domain, test: &Value as FUNCTION) -> bool { domain.position(cx, test, false)?.is_some() }
-    fn "any"(cx, a: Items, b: Items, test: &Value as FUNCTION) -> bool { zipped(&a, &b)?.position(cx, test, false)?.is_some() }
+    fn "any"(cx, domain: Domain, test: &Value as FUNCTION) -> bool {
+        domain.position(cx, test, false)?.is_some()
+    }
+    fn "any"(cx, a: Items, b: Items, test: &Value as FUNCTION) -> bool {
+        zipped(&a, &b)?.position(cx, test, false)?.is_some()
+    }
     /// Whether every item passes a test.
     /// >>> all({1, 2}, even)
     /// false
@@ -166,10 +186,16 @@ builtins! {
     /// The position of the first item that passes a test, or `null`; with `Reverse => true`, of the last.
     /// >>> position({1, 2, 4}, even)
     /// 1
-    fn "position"(cx, list: Items, test: &Value as FUNCTION; Reverse => reverse: bool = false) -> Option<usize> {
+    fn "position"(
+        cx, list: Items, test: &Value as FUNCTION;
+        Reverse => reverse: bool = false
+    ) -> Option<usize> {
         Domain::List(list).position(cx, test, reverse)?
     }
-    fn "position"(cx, a: Items, b: Items, test: &Value as FUNCTION; Reverse => reverse: bool = false) -> Option<usize> {
+    fn "position"(
+        cx, a: Items, b: Items, test: &Value as FUNCTION;
+        Reverse => reverse: bool = false
+    ) -> Option<usize> {
         zipped(&a, &b)?.position(cx, test, reverse)?
     }
     /// The sum of the items of a list, or of the results of a function on them.
@@ -183,7 +209,9 @@ builtins! {
     /// 24
     fn "product"(cx, list: &[Value]) -> Value { product(cx, list)? }
     fn "product"(cx, domain: Domain, f: &Value as FUNCTION) -> Value { product(cx, &domain.map(cx, f)?)? }
-    fn "product"(cx, a: Items, b: Items, f: &Value as FUNCTION) -> Value { product(cx, &zipped(&a, &b)?.map(cx, f)?)? }
+    fn "product"(cx, a: Items, b: Items, f: &Value as FUNCTION) -> Value {
+        product(cx, &zipped(&a, &b)?.map(cx, f)?)?
+    }
     /// Combines the items of a list: from the left if the function comes first, else from the right.
     /// >>> fold((x, y) -> 10*x + y, {1, 2, 3})
     /// 123

@@ -45,7 +45,8 @@ fn enclose<T>(
 }
 
 builtins! {
-    /// A value as JSON. Lists and sets are arrays, hash tables are objects, and what JSON has no exact form for,
+    /// A value as JSON. Lists and sets are arrays, hash tables are objects, and what JSON has no exact form
+    /// for,
     /// such as a fraction or a polynomial, is the string that `toString` gives.
     /// >>> toJSON hashTable {"p" => {1, 1/2, x_1}, "ok" => true}
     /// {"ok": true, "p": [1, "1/2", "x_1"]}

@@ -117,11 +117,15 @@ builtins! {
     /// Joins lists or strings, and sets nets or matrices side by side.
     /// >>> {1} | {2}
     /// {1, 2}
-    fn "|"(cx, a: Items as VISIBLE_LIST, b: &Value as VISIBLE_LIST) -> Value { join(cx, &a, std::slice::from_ref(b))? }
+    fn "|"(cx, a: Items as VISIBLE_LIST, b: &Value as VISIBLE_LIST) -> Value {
+        join(cx, &a, std::slice::from_ref(b))?
+    }
     /// The first `n` items, the last `-n`, or those from position `i` to `j`.
     /// >>> take({a, b, c, d}, {1, 2})
     /// {b, c}
-    fn "take"(_, list: Items, which: &Value as ZZ | LIST) -> Value { list.with(&list.items[taken(list.items.len(), which)?]) }
+    fn "take"(_, list: Items, which: &Value as ZZ | LIST) -> Value {
+        list.with(&list.items[taken(list.items.len(), which)?])
+    }
     /// The items that `take` leaves.
     /// >>> drop({a, b, c}, -1)
     /// {a, b}
@@ -132,7 +136,9 @@ builtins! {
     /// A list without the items that are `===` to a value.
     /// >>> delete(1, {1, 2, 1})
     /// {2}
-    fn "delete"(_, unwanted: &Value, list: Items) -> Value { list.with(list.items.iter().filter(|item| *item != unwanted)) }
+    fn "delete"(_, unwanted: &Value, list: Items) -> Value {
+        list.with(list.items.iter().filter(|item| *item != unwanted))
+    }
     /// Whether a list or a set has an item that is `===` to a value.
     /// >>> member(2, {1, 2})
     /// true
@@ -148,7 +154,9 @@ builtins! {
     /// The first occurrence of each item.
     /// >>> unique {2, 1, 2}
     /// {2, 1}
-    fn "unique"(_, list: Items) -> Value { list.with(list.items.iter().collect::<IndexSet<_, FxBuildHasher>>()) }
+    fn "unique"(_, list: Items) -> Value {
+        list.with(list.items.iter().collect::<IndexSet<_, FxBuildHasher>>())
+    }
     /// Replaces each item that is a list by its items.
     /// >>> flatten {{1, 2}, 3, {{4}}}
     /// {1, 2, 3, {4}}

@@ -102,7 +102,9 @@ builtins! {
     /// >>> regex("b(c)", "abc")
     /// {(1, 2), (2, 1)}
     fn "regex"(_, pattern: &str, text: &str) -> Option<Vec<(usize, usize)>> { locate(pattern, 0, text)? }
-    fn "regex"(_, pattern: &str, start: usize, text: &str) -> Option<Vec<(usize, usize)>> { locate(pattern, start, text)? }
+    fn "regex"(_, pattern: &str, start: usize, text: &str) -> Option<Vec<(usize, usize)>> {
+        locate(pattern, start, text)?
+    }
     fn "replace"(cx, pattern: &str, template: &str, text: &str) -> String {
         let found = matches(cx, pattern, text)?;
         let replacements = found.iter().map(|captures| expand(template, captures));
@@ -114,11 +116,14 @@ builtins! {
     fn "select"(cx, pattern: &str, template: &str, text: &str) -> Value {
         Value::list(matches(cx, pattern, text)?.iter().map(|captures| expand(template, captures)))
     }
-    /// The parts of a string between the matches of a pattern, or of one of its groups; by default, between lines.
+    /// The parts of a string between the matches of a pattern, or of one of its groups; by default, between
+    /// lines.
     /// >>> separate(", *", "a, b,c")
     /// {a, b, c}
     fn "separate"(cx, pattern: &str, text: &str) -> Value { separate(cx, pattern, 0, text)?.into() }
-    fn "separate"(cx, pattern: &str, group: usize, text: &str) -> Value { separate(cx, pattern, group, text)?.into() }
+    fn "separate"(cx, pattern: &str, group: usize, text: &str) -> Value {
+        separate(cx, pattern, group, text)?.into()
+    }
     fn "separate"(cx, text: &str) -> Value { separate(cx, "\r?\n", 0, text)?.into() }
     fn "lines"(cx, pattern: &str, text: &str) -> Value {
         let mut parts = separate(cx, pattern, 0, text)?;

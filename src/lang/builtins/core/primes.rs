@@ -16,7 +16,12 @@ builtins! {
             bail!("expected a nonzero modulus");
         }
         let base = if exponent.is_negative() { base.inverse_mod(&modulus.abs()) } else { Some(base) };
-        power_modulo(&cx.control, &base.ok_or_else(|| Error::new("the base has no inverse"))?, &exponent.abs(), &modulus)?
+        power_modulo(
+            &cx.control,
+            &base.ok_or_else(|| Error::new("the base has no inverse"))?,
+            &exponent.abs(),
+            &modulus,
+        )?
     }
     internal "primePowers"(cx, n: Int) -> Vec<(Int, usize)> {
         if n.is_zero() { vec![(n, 1)] } else { factorise(&cx.control, n.abs())?.into_iter().collect() }

@@ -35,7 +35,9 @@ builtins! {
     fn "random"(cx, bound: Int) -> Int { cx.random_below(&bound)? }
     fn "random"(cx, low: Int, high: Int) -> Int { cx.random_below(&(high - &low + Int::ONE))? + low }
     fn "random"(cx, bound: f64 as RR) -> f64 { bound * cx.random(fastrand::Rng::f64) }
-    fn "random"(cx, low: f64 as RR, high: f64 as RR) -> f64 { low + (high - low) * cx.random(fastrand::Rng::f64) }
+    fn "random"(cx, low: f64 as RR, high: f64 as RR) -> f64 {
+        low + (high - low) * cx.random(fastrand::Rng::f64)
+    }
     fn "random"(cx, field: &Type as INEXACT_FIELD) -> Value {
         let (re, im) = cx.random(|rng| (rng.f64(), rng.f64()));
         if *field == CC { num_complex::Complex64::new(re, im).into() } else { re.into() }
@@ -50,7 +52,10 @@ builtins! {
     /// true
     fn "setRandomSeed"(cx, seed: Int) -> Int { reseed(cx, seed) }
     fn "setRandomSeed"(cx, text: &str) -> Int {
-        reseed(cx, text.bytes().fold(0u64, |seed, byte| seed.wrapping_mul(101).wrapping_add(byte.into())).into())
+        reseed(
+            cx,
+            text.bytes().fold(0u64, |seed, byte| seed.wrapping_mul(101).wrapping_add(byte.into())).into(),
+        )
     }
     fn "setRandomSeed"(cx) -> () { reseed(cx, Int::ZERO); }
 }

@@ -96,16 +96,26 @@ builtins! {
     fn ".."(cx, from: &Value as ZZ, to: &Value as ZZ) -> Value { range(cx, from, to, true)? }
     fn ".."(cx, from: &Value as SYMBOL, to: &Value as SYMBOL) -> Value { range(cx, from, to, true)? }
     fn ".."(cx, from: &Value as STRING, to: &Value as STRING) -> Value { range(cx, from, to, true)? }
-    fn ".."(cx, from: &Value as VISIBLE_LIST, to: &Value as VISIBLE_LIST) -> Value { range(cx, from, to, true)? }
-    fn ".."(cx, from: &Value as INDEXED_VARIABLE, to: &Value as INDEXED_VARIABLE) -> Value { range(cx, from, to, true)? }
-    fn ".."(cx, from: &Value, to: &Value) -> Value { range(cx, &cx.base_name(from)?, &cx.base_name(to)?, true)? }
+    fn ".."(cx, from: &Value as VISIBLE_LIST, to: &Value as VISIBLE_LIST) -> Value {
+        range(cx, from, to, true)?
+    }
+    fn ".."(cx, from: &Value as INDEXED_VARIABLE, to: &Value as INDEXED_VARIABLE) -> Value {
+        range(cx, from, to, true)?
+    }
+    fn ".."(cx, from: &Value, to: &Value) -> Value {
+        range(cx, &cx.base_name(from)?, &cx.base_name(to)?, true)?
+    }
     /// A range without its upper end.
     /// >>> 0 ..< 3
     /// (0, 1, 2)
     fn "..<"(cx, from: &Value as ZZ, to: &Value as ZZ) -> Value { range(cx, from, to, false)? }
     fn "..<"(cx, from: &Value as STRING, to: &Value as STRING) -> Value { range(cx, from, to, false)? }
-    fn "..<"(cx, from: &Value as VISIBLE_LIST, to: &Value as VISIBLE_LIST) -> Value { range(cx, from, to, false)? }
-    fn "..<"(cx, from: &Value, to: &Value) -> Value { range(cx, &cx.base_name(from)?, &cx.base_name(to)?, false)? }
+    fn "..<"(cx, from: &Value as VISIBLE_LIST, to: &Value as VISIBLE_LIST) -> Value {
+        range(cx, from, to, false)?
+    }
+    fn "..<"(cx, from: &Value, to: &Value) -> Value {
+        range(cx, &cx.base_name(from)?, &cx.base_name(to)?, false)?
+    }
     /// The variables of a ring, as a matrix; or the symbols at some positions of a..z, A..Z, x0, x1...
     /// >>> vars(0..2)
     /// (a, b, c)
@@ -122,7 +132,9 @@ builtins! {
             None => Value::indexed(cx.base_name(table)?.to::<&Symbol>()?.clone(), index),
         }
     }
-    internal "(_,=)"(cx, base: &Value as SYMBOL | INDEXED_VARIABLE_TABLE, index: Value, value: Value) -> Value {
+    internal "(_,=)"(
+        cx, base: &Value as SYMBOL | INDEXED_VARIABLE_TABLE, index: Value, value: Value
+    ) -> Value {
         match base {
             Value::Symbol(symbol) => cx.assign(&Value::indexed(symbol.clone(), index), value.clone())?,
             _ => cx.store(base, index, value.clone())?,
@@ -137,7 +149,11 @@ builtins! {
             _ if x.is(&SYMBOL) || x.is(&INDEXED_VARIABLE_TABLE) => cx.base_name(x)?,
             Some(name) => Symbol::global(name).into(),
             None if x.is(&INDEXED_VARIABLE) => x.clone(),
-            None => return Err(x.expected("a symbol or a variable").hint("`symbol x` is the name x, whatever its value")),
+            None => {
+                return Err(x
+                    .expected("a symbol or a variable")
+                    .hint("`symbol x` is the name x, whatever its value"));
+            }
         }
     }
 }

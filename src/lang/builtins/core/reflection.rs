@@ -2,7 +2,12 @@
 
 use std::{hash::BuildHasher, sync::atomic::Ordering};
 
-use crate::lang::{eval::FileScope, library::{Entry, INDEX}, prelude::*, syntax::Source};
+use crate::lang::{
+    eval::FileScope,
+    library::{Entry, INDEX},
+    prelude::*,
+    syntax::Source,
+};
 
 builtins! {
     /// The type of a value.
@@ -29,7 +34,9 @@ builtins! {
     /// >>> newClass(Array, {1, 2})
     /// [1, 2]
     fn "newClass"(cx, class: &Type, contents: Value) -> Value { cx.convert(class, None, Some(contents))? }
-    fn "newClass"(cx, class: &Type, parent: &Type, contents: Value) -> Value { cx.convert(class, Some(parent), Some(contents))? }
+    fn "newClass"(cx, class: &Type, parent: &Type, contents: Value) -> Value {
+        cx.convert(class, Some(parent), Some(contents))?
+    }
     /// Whether a value can be changed, or a symbol assigned to.
     /// >>> isMutable new MutableList
     /// true
@@ -47,12 +54,16 @@ builtins! {
     /// The value of a symbol, of an indexed variable, or of the program in a string.
     /// >>> value "1 + 2"
     /// 3
-    fn "value"(cx, code: &str) -> Value { cx.run(Source::new("string", code.to_owned()), &mut FileScope::default(), false)? }
+    fn "value"(cx, code: &str) -> Value {
+        cx.run(Source::new("string", code.to_owned()), &mut FileScope::default(), false)?
+    }
     fn "value"(cx, x: &Value) -> Value {
         match (x, x.as_indexed()) {
             (Value::Symbol(symbol), _) => cx.value_of(symbol)?,
             (_, Some((base, index))) => match cx.value_of(base)? {
-                table if table.is(&INDEXED_VARIABLE_TABLE) => cx.find(&table, index)?.unwrap_or_else(|| x.clone()),
+                table if table.is(&INDEXED_VARIABLE_TABLE) => {
+                    cx.find(&table, index)?.unwrap_or_else(|| x.clone())
+                }
                 _ => x.clone(),
             },
             _ => x.clone(),
@@ -66,7 +77,10 @@ builtins! {
     /// >>> b = 1; a = 2; userSymbols()
     /// {a, b}
     fn "userSymbols"(cx) -> Value {
-        let is_output = |name: &str| name.strip_prefix('o').is_some_and(|rest| !rest.is_empty() && rest.bytes().all(|c| c == b'o' || c.is_ascii_digit()));
+        let is_output = |name: &str| {
+            name.strip_prefix('o')
+                .is_some_and(|rest| !rest.is_empty() && rest.bytes().all(|c| c == b'o' || c.is_ascii_digit()))
+        };
         let mut names = cx.user_names();
         names.retain(|name| !is_output(name) && !INDEX.get(name).is_some_and(Entry::is_public));
         names.sort_unstable();

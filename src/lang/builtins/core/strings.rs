@@ -61,7 +61,9 @@ builtins! {
     fn "ascii"(_, text: &str) -> Value { Value::list(text.bytes().map(u32::from)) }
     fn "ascii"(_, bytes: Vec<u32>) -> String {
         let bytes: Option<Vec<u8>> = bytes.into_iter().map(|byte| byte.try_into().ok()).collect();
-        bytes.and_then(|bytes| String::from_utf8(bytes).ok()).ok_or_else(|| Error::new("expected the bytes of UTF-8 text"))?
+        bytes
+            .and_then(|bytes| String::from_utf8(bytes).ok())
+            .ok_or_else(|| Error::new("expected the bytes of UTF-8 text"))?
     }
     /// The lines of a string, or its parts between the matches of a pattern.
     /// >>> lines "a\nb\n"

@@ -28,7 +28,8 @@ fn filtered(table: &Value, keep: impl Fn(&Value) -> bool) -> Result<Value> {
 }
 
 builtins! {
-    /// A hash table from a list of options or pairs. A function, given first, combines the values of a repeated key.
+    /// A hash table from a list of options or pairs. A function, given first, combines the values of a
+    /// repeated key.
     /// >>> (hashTable {a => 1, b => 2})#b
     /// 2
     fn "hashTable"(cx, pairs: Value as VISIBLE_LIST) -> Value { cx.convert(&HASH_TABLE, None, Some(pairs))? }
@@ -47,7 +48,9 @@ builtins! {
     /// The values of a hash table, in the order of its keys.
     /// >>> values hashTable {b => 1, a => 2}
     /// {2, 1}
-    fn "values"(_, table: &Entries) -> Value { Value::list(table.pairs().into_iter().map(|(_, value)| value)) }
+    fn "values"(_, table: &Entries) -> Value {
+        Value::list(table.pairs().into_iter().map(|(_, value)| value))
+    }
     /// The keys of a hash table, or the positions of a list, each with its value.
     /// >>> pairs {a, b}
     /// {(0, a), (1, b)}
@@ -56,7 +59,9 @@ builtins! {
     /// Removes an entry from a mutable hash table or list, and gives its value.
     /// >>> H = new MutableHashTable from {a => 1}; remove(H, a); #H
     /// 0
-    fn "remove"(_, table: &Entries as MUTABLE_HASH_TABLE, key: &Value) -> Option<Value> { table.write().swap_remove(key) }
+    fn "remove"(_, table: &Entries as MUTABLE_HASH_TABLE, key: &Value) -> Option<Value> {
+        table.write().swap_remove(key)
+    }
     fn "remove"(cx, list: &Value as MUTABLE_LIST, index: i64) -> Value {
         let removed = cx.get(list, &index.into())?;
         if let Value::MutableList(list) = list {
@@ -93,10 +98,18 @@ builtins! {
     }
     fn "toList"(_, set: &Entries as SET) -> Vec<Value> { set.keys() }
     fn "member"(_, item: &Value, set: &Entries as SET) -> bool { set.read().contains_key(item) }
-    fn "+"(_, a: &Entries as SET, b: &Entries as SET) -> Value { Value::set(a.read().keys().chain(b.read().keys())) }
-    fn "*"(_, a: &Value as SET, b: &Entries as SET) -> Value { filtered(a, |key| b.read().contains_key(key))? }
-    fn "-"(_, a: &Value as SET, b: &Entries as SET) -> Value { filtered(a, |key| !b.read().contains_key(key))? }
-    fn "-"(_, a: Items as LIST, b: &Entries as SET) -> Value { a.with(a.items.iter().filter(|item| !b.read().contains_key(*item))) }
+    fn "+"(_, a: &Entries as SET, b: &Entries as SET) -> Value {
+        Value::set(a.read().keys().chain(b.read().keys()))
+    }
+    fn "*"(_, a: &Value as SET, b: &Entries as SET) -> Value {
+        filtered(a, |key| b.read().contains_key(key))?
+    }
+    fn "-"(_, a: &Value as SET, b: &Entries as SET) -> Value {
+        filtered(a, |key| !b.read().contains_key(key))?
+    }
+    fn "-"(_, a: Items as LIST, b: &Entries as SET) -> Value {
+        a.with(a.items.iter().filter(|item| !b.read().contains_key(*item)))
+    }
     /// Whether every item of one set or list is in another.
     /// >>> isSubset({1}, set {1, 2})
     /// true

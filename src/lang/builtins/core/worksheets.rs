@@ -62,10 +62,15 @@ builtins! {
     }
     /// Makes a package available. Those that cialg covers always are; one of your own is read from its file.
     /// >>> needsPackage "GraphicalModels"
-    fn "needsPackage"(cx, name: &str; FileName => file: Option<&str> = None) -> () { load_package(cx, name, file, false)? }
+    fn "needsPackage"(cx, name: &str; FileName => file: Option<&str> = None) -> () {
+        load_package(cx, name, file, false)?
+    }
     /// Like `needsPackage`, but a package of your own is read again.
     /// >>> loadPackage("Graphs", Reload => true)
-    fn "loadPackage"(cx, name: &str; FileName => file: Option<&str> = None, Reload => _reload: bool = true) -> () {
+    fn "loadPackage"(
+        cx, name: &str;
+        FileName => file: Option<&str> = None, Reload => _reload: bool = true
+    ) -> () {
         load_package(cx, name, file, true)?
     }
     /// Stops reading the current file.
@@ -88,7 +93,8 @@ builtins! {
     /// >>> try (alarm .05; while true do null) else "stopped"
     /// stopped
     fn "alarm"(cx, seconds: f64) -> u64 {
-        let delay = Duration::try_from_secs_f64(seconds).map_err(|_| Error::new("expected a non-negative time"))?;
+        let delay =
+            Duration::try_from_secs_f64(seconds).map_err(|_| Error::new("expected a non-negative time"))?;
         let left = cx.control.set_alarm((!delay.is_zero()).then_some(delay));
         left.map_or(0, |left| left.as_secs_f64().ceil() as u64)
     }
