@@ -5,8 +5,8 @@
 
 use super::fraction::over;
 use super::{Element, Matrix};
-use crate::algebra::arith::{PrimeField, primes_below};
-use crate::algebra::linalg::Dense;
+use crate::algebra::ideal::Ideal;
+use crate::algebra::linalg::{Dense, word_primes};
 use crate::algebra::poly::{Ground, Poly, PolyRing};
 use crate::algebra::{Error, Result};
 use crate::control::Control;
@@ -175,31 +175,31 @@ impl Matrix {
             return self.rank_by_cross_products(control);
         }
         let mut rows = self.cleared_rows(control)?.0;
-        // The rank at a point is a lower bound, so it is proven when it is full.
-        let full = self.height().min(self.width());
-        if rank_at_random_point(ring.flat(), &rows, self.width(), control)? == Some(full) {
-            return Ok(full);
+        if let Some(rank) = rank_at_points(ring.flat(), &rows, self.width(), control)? {
+            return Ok(rank);
         }
         Ok(bareiss(ring.flat(), &mut rows, Sweep::Below, control)?.pivots.len())
     }
 
+    /// No pivot divides zero, so the rank is the same at every component of the ring.
     fn rank_by_cross_products(&self, control: &Control) -> Result<usize> {
+        let flat = self.ring().fractions(control)?.flat().clone();
+        let zero = Ideal::new(&flat, self.ring().saturated_relations(&flat, control)?);
         let (mut rows, mut rank): (Vec<Vec<Element>>, _) =
             (self.rows().map(<[Element]>::to_vec).collect(), 0);
         for j in 0..self.width() {
             let candidates = (0..rows.len()).filter(|&i| !rows[i][j].is_zero());
             let Some(best) = candidates.min_by_key(|&i| rows[i][j].numerator().size()) else { continue };
             let pivot_row = rows.swap_remove(best);
+            let pivot = pivot_row[j].numerator().change_ground(&flat)?;
+            if zero.contains(&pivot, control)? || !zero.quotient_by(&pivot, control)?.is_subset(&zero, control)? {
+                return Err(Error::invalid("expected a matrix over a domain, but met a zero divisor"));
+            }
             for row in rows.iter_mut().filter(|row| !row[j].is_zero()) {
                 let factor = row[j].clone();
                 for (entry, above) in row.iter_mut().zip(&pivot_row) {
                     control.check()?;
                     let scaled = entry.times(&pivot_row[j], control)?;
-                    if scaled.is_zero() && !entry.is_zero() {
-                        return Err(Error::invalid(
-                            "expected a matrix over a domain, but met a zero divisor",
-                        ));
-                    }
                     *entry = scaled.minus(&factor.times(above, control)?, control)?;
                 }
             }
@@ -209,24 +209,29 @@ impl Matrix {
     }
 }
 
-/// `None` if the prime that was chosen divides a denominator.
-fn rank_at_random_point(
-    ring: &PolyRing,
-    rows: &[Vec<Poly>],
-    width: usize,
-    control: &Control,
-) -> Result<Option<usize>> {
-    let field: Option<PrimeField> = match ring.ground() {
-        Ground::Prime(field) => Some(field),
-        _ => primes_below(1 << 31).next(),
+/// The rank, if values at random points settle it. They give lower bounds, so a full rank is proven. Over a large
+/// prime field a smaller one stands once a larger minor, were it not zero, would have vanished at all the points
+/// with a chance below 2^-64 (Schwartz, 1980).
+fn rank_at_points(ring: &PolyRing, rows: &[Vec<Poly>], width: usize, control: &Control) -> Result<Option<usize>> {
+    let full = rows.len().min(width);
+    let (field, trials) = match ring.ground() {
+        Ground::Prime(field) => {
+            let degree = rows.iter().flatten().map(Poly::degree).max().unwrap_or(0).max(1) as f64 * full as f64;
+            let bits = (field.characteristic() as f64 / degree).log2();
+            (Some(field), (bits >= 1.0).then(|| (64.0 / bits) as usize + 1))
+        }
+        _ => (word_primes().next(), None),
     };
     let Some(field) = field else { return Ok(None) };
-    let mut rng = control.rng();
-    let point: Vec<u64> = (0..ring.variables()).map(|_| rng.u64(..field.characteristic())).collect();
-    let values =
-        rows.iter().map(|row| row.iter().map(|f| f.evaluate_mod(field, &point)).collect::<Option<Vec<_>>>());
-    values
-        .collect::<Option<Vec<_>>>()
-        .map(|rows| Dense::from_rows(width, rows).rank(field, control))
-        .transpose()
+    let (mut rng, mut rank) = (control.rng(), 0);
+    for _ in 0..trials.unwrap_or(1) {
+        let point: Vec<u64> = (0..ring.variables()).map(|_| rng.u64(..field.characteristic())).collect();
+        let values = rows.iter().map(|row| row.iter().map(|f| f.evaluate_mod(field, &point)).collect::<Option<Vec<_>>>());
+        let Some(values) = values.collect::<Option<Vec<_>>>() else { return Ok(None) };
+        rank = rank.max(Dense::from_rows(width, values).rank(field, control)?);
+        if rank == full {
+            return Ok(Some(full));
+        }
+    }
+    Ok(trials.map(|_| rank))
 }

@@ -13,6 +13,7 @@ mod factoring;
 mod fraction;
 mod free;
 mod galois;
+mod heft;
 mod map;
 mod matrix;
 mod minors;

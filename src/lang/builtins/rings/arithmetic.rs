@@ -52,21 +52,25 @@ fn simplest_fraction(exact: &Rat) -> Rat {
     }
 }
 
-fn try_lift(cx: &Cx, element: &Element, ring: &Ring) -> Result<Option<Element>> {
+/// With `verify`, an element that does not lift is an error.
+fn lift(cx: &Cx, element: &Element, ring: &Ring, verify: bool) -> Result<Option<Element>> {
     let lifted = element.lift(ring, &cx.control)?;
+    if lifted.is_none() && verify {
+        let (text, home) = (cx.brief(&element.into()), described(cx, element.ring()));
+        bail!("cannot lift {text} from {home} to {}", described(cx, ring));
+    }
     match (lifted.as_ref().and_then(Element::as_number), element.ring().ground(), ring.kind()) {
-        (Some(exact), Ground::Reals, Kind::Rationals) => {
-            Ok(Some(ring.number(simplest_fraction(&exact), &cx.control)?))
-        }
+        (Some(exact), Ground::Reals, Kind::Rationals) => Ok(Some(ring.number(simplest_fraction(&exact), &cx.control)?)),
         _ => Ok(lifted),
     }
 }
 
-fn lift(cx: &Cx, element: &Element, ring: &Ring) -> Result<Element> {
-    try_lift(cx, element, ring)?.ok_or_else(|| {
-        let (text, home) = (cx.brief(&element.into()), described(cx, element.ring()));
-        Error::new(format!("cannot lift {text} from {home} to {}", described(cx, ring)))
-    })
+/// A float also promotes to the rational number that it is exactly.
+fn promote(cx: &Cx, element: &Element, ring: &Ring) -> Result<Element> {
+    match (element.ring().kind(), ring.kind(), element.as_number()) {
+        (Kind::Reals, Kind::Rationals, Some(exact)) => Ok(ring.number(exact, &cx.control)?),
+        _ => promote_element(cx, element, ring),
+    }
 }
 
 /// The numerator and the denominator: in the domain for a fraction, and in the ring itself otherwise.
@@ -125,19 +129,20 @@ builtins! {
     /// The image of an element or a matrix in a ring that was built from its own.
     /// >>> R = QQ[x]; ring promote(2, R)
     /// R
-    fn "promote"(cx, a: Element as RING_ELEMENT | NUMBER, ring: Ring) -> Element { promote_element(cx, &a, &ring)? }
-    fn "_"(cx, a: Element as RING_ELEMENT | NUMBER, ring: Ring) -> Element { promote_element(cx, &a, &ring)? }
+    fn "promote"(cx, a: Element as RING_ELEMENT | NUMBER, ring: Ring) -> Element { promote(cx, &a, &ring)? }
+    fn "_"(cx, a: Element as RING_ELEMENT | NUMBER, ring: Ring) -> Element { promote(cx, &a, &ring)? }
     /// An element or a matrix, in a ring from which its own was built.
     /// >>> R = QQ[x]; lift((x^2-1)/(x-1), R)
     /// x+1
     fn "lift"(cx, a: Element as RING_ELEMENT | NUMBER, ring: Ring; Verify => verify: bool = true) -> Option<Element> {
-        if verify { Some(lift(cx, &a, &ring)?) } else { try_lift(cx, &a, &ring)? }
+        lift(cx, &a, &ring, verify)?
     }
-    fn "lift"(cx, m: Matrix, ring: Ring) -> Matrix {
-        let entries = m.entries().iter().map(|entry| lift(cx, entry, &ring)).collect::<Result<_>>()?;
+    fn "lift"(cx, m: Matrix, ring: Ring; Verify => verify: bool = true) -> Option<Matrix> {
+        let lifted = m.entries().iter().map(|entry| lift(cx, entry, &ring, verify));
+        let Some(entries) = lifted.collect::<Result<_>>()? else { return Ok(None) };
         // The degrees of a ring in the tower are the last ones.
         let degree = |d: &[i64]| d.len().checked_sub(ring.degree_length()).map_or(ring.zero_degree(), |i| d[i..].to_vec());
         let [target, source] = [m.target(), m.source()].map(|module| module.map_degrees(&ring, degree));
-        Matrix::new(&target, &source, entries).with_degree(degree(m.degree()))
+        Some(Matrix::new(&target, &source, entries).with_degree(degree(m.degree())))
     }
 }

@@ -30,20 +30,21 @@ fn integers_modulo(cx: &Cx, n: &Int) -> Result<Ring> {
     remembered(cx, n.abs().into(), || Ok(Ring::integers_modulo(n)))
 }
 
-/// The Laurent polynomials in `T`, or in `T_0`, `T_1` and so on, in which terms of low weight come first.
-fn laurent_ring(cx: &Cx, weights: Vec<i32>) -> Result<Ring> {
-    remembered(cx, weights.clone().into(), || {
+/// The Laurent polynomials in `T`, or in `T_0`, `T_1` and so on, graded by a heft vector if one is given.
+fn laurent_ring(cx: &Cx, length: usize, heft: Option<Vec<i32>>) -> Result<Ring> {
+    cx.reserve_items(length as u128 * 32)?;
+    remembered(cx, (length, heft.clone()).into(), || {
         let base = Symbol::global(Name::new("T"));
-        let names =
-            if weights.len() == 1 { vec![base.into()] } else { monoid::numbered(&base, weights.len()) };
-        polynomial_ring(cx, &Ring::integers(), names, Monoid::of_degrees(&weights))
+        let names = if length == 1 { vec![base.into()] } else { monoid::numbered(&base, length) };
+        let ungraded = || Monoid { inverses: true, ..Monoid::ungraded(Monoid::of_degrees(&vec![1; length]).order) };
+        polynomial_ring(cx, &Ring::integers(), names, heft.map_or_else(ungraded, |heft| Monoid::of_degrees(&heft)))
     })
 }
 
 /// The ring in which the Hilbert series over a ring have their numerators.
 pub fn degrees_ring(cx: &Cx, ring: &Ring) -> Result<Ring> {
     let heft = ring.heft().and_then(|heft| heft.iter().map(|&h| i32::try_from(h).ok()).collect());
-    laurent_ring(cx, heft.unwrap_or_else(|| vec![1; ring.degree_length()]))
+    laurent_ring(cx, ring.degree_length(), heft)
 }
 
 fn quotient(cx: &Cx, ring: &Ring, generators: &[Value]) -> Result<Ring> {
@@ -58,7 +59,7 @@ fn quotient(cx: &Cx, ring: &Ring, generators: &[Value]) -> Result<Ring> {
 
 builtins! {
     fn "SPACE"(cx, coefficients: Ring, items: &[Value] as ARRAY) -> Ring {
-        let NamedMonoid { names, monoid } = monoid::read(cx, items, coefficients.degree_length())?;
+        let NamedMonoid { names, monoid, .. } = monoid::read(cx, items, coefficients.degree_length())?;
         let ring = polynomial_ring(cx, &coefficients, names, monoid)?;
         use_ring(cx, &ring)?;
         ring
@@ -80,7 +81,7 @@ builtins! {
     internal "galoisField"(cx, ring: Ring) -> Ring { ring.galois_field(&cx.control)? }
     internal "galoisField"(cx, p: u64, degree: u32, name: Value) -> Ring {
         let Some(field) = PrimeField::new(p).filter(|_| degree > 0) else { bail!("expected a positive power of a prime") };
-        let NamedMonoid { names, monoid } = monoid::read(cx, &[name], 0)?;
+        let NamedMonoid { names, monoid, .. } = monoid::read(cx, &[name], 0)?;
         if names.len() != 1 {
             bail!("expected one name for the generator of the field");
         }
@@ -91,9 +92,6 @@ builtins! {
     /// >>> use degreesRing 1; (1 - T)^2/T
     /// T^(-1)-2+T
     fn "degreesRing"(cx, ring: Ring) -> Ring { degrees_ring(cx, &ring)? }
-    fn "degreesRing"(cx, heft: Vec<i32>) -> Ring { laurent_ring(cx, heft)? }
-    fn "degreesRing"(cx, length: usize) -> Ring {
-        cx.reserve_items(length as u128 * 32)?;
-        laurent_ring(cx, vec![1; length])?
-    }
+    fn "degreesRing"(cx, heft: Vec<i32>) -> Ring { laurent_ring(cx, heft.len(), Some(heft))? }
+    fn "degreesRing"(cx, length: usize) -> Ring { laurent_ring(cx, length, None)? }
 }

@@ -183,7 +183,10 @@ builtins! {
         cx, target: Ring, source: Ring, images: &Value as LIST | MATRIX;
         DegreeMap => degrees: Option<&Value> = None, DegreeLift => _lift: Option<&Value> = None
     ) -> RingMap {
-        graded(cx, completed(cx, &target, &source, read_images(cx, &source, images)?)?, degrees)?
+        // A matrix of coefficients, with a row for each variable of the target, gives a linear map.
+        let is_linear = images.to::<Matrix>().is_ok_and(|m| m.height() != 1 && m.height() == target.generator_count());
+        let images = if is_linear { cx.call("*", &[cx.call("vars", &[(&target).into()])?, images.clone()])? } else { images.clone() };
+        graded(cx, completed(cx, &target, &source, read_images(cx, &source, &images)?)?, degrees)?
     }
     fn "map"(
         cx, target: Ring, source: Ring; DegreeMap => degrees: Option<&Value> = None, DegreeLift => _lift: Option<&Value> = None

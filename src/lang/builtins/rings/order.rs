@@ -69,7 +69,7 @@ impl Reader<'_> {
                 self.push(Block::GRevLex(weights));
             }
             "GRevLex" => self.grevlex(Some(count()?)),
-            name @ ("Lex" | "GroupLex" | "GLex") => {
+            name @ ("Lex" | "GLex") => {
                 if name == "GLex" {
                     self.weigh(&vec![1; count()?]);
                 }
@@ -87,7 +87,7 @@ impl Reader<'_> {
                 self.position.get_or_insert(Position { after: self.blocks.len(), up });
             }
             "MonomialSize" => {}
-            name @ ("RevLex" | "GroupRevLex" | "NCLex") => {
+            name @ ("RevLex" | "GroupLex" | "GroupRevLex" | "NCLex") => {
                 bail!("the monomial order {name} is not supported")
             }
             _ => {

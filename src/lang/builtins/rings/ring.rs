@@ -362,7 +362,7 @@ builtins! {
     fn "isHomogeneous"(_, ring: Ring) -> bool { ring.is_graded() }
     fn "monoid"(cx, ring: Ring) -> NamedMonoid {
         let Some(monoid) = ring.monoid() else { bail!("{} has no monoid", described(cx, &ring)) };
-        NamedMonoid { names: variable_names(&ring)[..monoid.variables()].to_vec(), monoid: monoid.clone() }
+        NamedMonoid::new(variable_names(&ring)[..monoid.variables()].to_vec(), monoid.clone())
     }
     fn "=="(_, ring: Ring, n: Int) -> bool { n.is_zero() && ring.is_zero() }
     fn "toExternalString"(cx, ring: Ring) -> String { construction(cx, &ring, Style::Text, true)? }
