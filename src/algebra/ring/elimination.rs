@@ -192,7 +192,9 @@ impl Matrix {
             let Some(best) = candidates.min_by_key(|&i| rows[i][j].numerator().size()) else { continue };
             let pivot_row = rows.swap_remove(best);
             let pivot = pivot_row[j].numerator().change_ground(&flat)?;
-            if zero.contains(&pivot, control)? || !zero.quotient_by(&pivot, control)?.is_subset(&zero, control)? {
+            if zero.contains(&pivot, control)?
+                || !zero.quotient_by(&pivot, control)?.is_subset(&zero, control)?
+            {
                 return Err(Error::invalid("expected a matrix over a domain, but met a zero divisor"));
             }
             for row in rows.iter_mut().filter(|row| !row[j].is_zero()) {
@@ -212,11 +214,17 @@ impl Matrix {
 /// The rank, if values at random points settle it. They give lower bounds, so a full rank is proven. Over a large
 /// prime field a smaller one stands once a larger minor, were it not zero, would have vanished at all the points
 /// with a chance below 2^-64 (Schwartz, 1980).
-fn rank_at_points(ring: &PolyRing, rows: &[Vec<Poly>], width: usize, control: &Control) -> Result<Option<usize>> {
+fn rank_at_points(
+    ring: &PolyRing,
+    rows: &[Vec<Poly>],
+    width: usize,
+    control: &Control,
+) -> Result<Option<usize>> {
     let full = rows.len().min(width);
     let (field, trials) = match ring.ground() {
         Ground::Prime(field) => {
-            let degree = rows.iter().flatten().map(Poly::degree).max().unwrap_or(0).max(1) as f64 * full as f64;
+            let degree =
+                rows.iter().flatten().map(Poly::degree).max().unwrap_or(0).max(1) as f64 * full as f64;
             let bits = (field.characteristic() as f64 / degree).log2();
             (Some(field), (bits >= 1.0).then(|| (64.0 / bits) as usize + 1))
         }
@@ -226,7 +234,9 @@ fn rank_at_points(ring: &PolyRing, rows: &[Vec<Poly>], width: usize, control: &C
     let (mut rng, mut rank) = (control.rng(), 0);
     for _ in 0..trials.unwrap_or(1) {
         let point: Vec<u64> = (0..ring.variables()).map(|_| rng.u64(..field.characteristic())).collect();
-        let values = rows.iter().map(|row| row.iter().map(|f| f.evaluate_mod(field, &point)).collect::<Option<Vec<_>>>());
+        let values = rows
+            .iter()
+            .map(|row| row.iter().map(|f| f.evaluate_mod(field, &point)).collect::<Option<Vec<_>>>());
         let Some(values) = values.collect::<Option<Vec<_>>>() else { return Ok(None) };
         rank = rank.max(Dense::from_rows(width, values).rank(field, control)?);
         if rank == full {

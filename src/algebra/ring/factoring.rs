@@ -1,11 +1,12 @@
 //! Greatest common divisors and factorisation in polynomial rings over ZZ or over any field.
 //!
-//! Over a field of rational functions, Gauss's lemma reduces both to the flat ring. Over an algebraic
-//! extension, a gcd is what cancels from a fraction, and the irreducible factors of `f` generate the
+//! Over a field of rational functions, Gauss's lemma reduces both to the flat ring. `factor` handles
+//! simple algebraic extensions. Over any other, a gcd is what cancels from a fraction, and the irreducible factors of `f` generate the
 //! minimal primes of the flat ideal of `f` and the field's relations.
 
 use super::fraction::{common_factor, least_denominator, over};
 use super::{Element, Ring};
+use crate::algebra::factor::SimpleExtension;
 use crate::algebra::ideal::Ideal;
 use crate::algebra::poly::Poly;
 use crate::algebra::{Error, Result, decompose, factor};
@@ -26,6 +27,16 @@ impl Ring {
         let refusal =
             || Error::invalid("expected a polynomial ring over ZZ or a field, where factors are unique");
         self.is_factorial().then_some(()).ok_or_else(refusal)
+    }
+
+    /// The field of coefficients, if one algebraic element generates it over the ground field.
+    fn simple_extension(&self, control: &Control) -> Result<Option<SimpleExtension>> {
+        match self.relations() {
+            [modulus] if self.scalars().len() == 1 && self.parameters().is_empty() => {
+                SimpleExtension::new(modulus, control).map(Some)
+            }
+            _ => Ok(None),
+        }
     }
 
     /// The chosen one of the multiples of a nonzero polynomial by units: monic over an algebraic extension,
@@ -61,6 +72,9 @@ impl Element {
         if f.is_zero() || g.is_zero() {
             return ring.associate(&(f + g), control);
         }
+        if let Some(field) = ring.simple_extension(control)? {
+            return ring.element(field.gcd(f, g, control)?, control);
+        }
         let relations = ring.saturated_relations(ring.flat(), control)?;
         let cofactor = ring.element(least_denominator(f, g, &relations, control)?.1, control)?;
         ring.associate(other.div_rem(&cofactor, control)?.0.numerator(), control)
@@ -75,6 +89,11 @@ impl Element {
             let factors =
                 found.factors.into_iter().map(|(f, multiplicity)| (ring.normal_element(f), multiplicity));
             return Ok((factors.collect(), ring.number(found.unit, control)?));
+        }
+        if let Some(field) = ring.simple_extension(control)? {
+            let (lead, factors) = field.factor(self.numerator(), control)?;
+            let factors = factors.into_iter().map(|(f, multiplicity)| (ring.normal_element(f), multiplicity));
+            return Ok((factors.collect(), ring.element(lead, control)?));
         }
         let (mut factors, mut rest) = (Vec::new(), self.clone());
         for irreducible in self.irreducible_factors(control)? {

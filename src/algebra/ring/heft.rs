@@ -27,11 +27,17 @@ impl Monoid {
         if simple.is_some() || length <= 1 {
             return Ok(simple);
         }
-        if distinct.iter().all(|degree| degree.iter().all(|&d| d >= 0) && Monoid::weigh(degree, degree) == 1) {
+        if distinct.iter().all(|degree| degree.iter().all(|&d| d >= 0) && Monoid::weigh(degree, degree) == 1)
+        {
             return Ok(Some(vec![1; length]));
         }
-        let form = if distinct.len() <= MOST_DEGREES { sum_of_rays } else { vertex }(&distinct, length, control)?;
-        Ok(primitive(&form).iter().map(|entry| entry.numerator().to_i64()).collect::<Option<Degree>>().filter(is_heft))
+        let form =
+            if distinct.len() <= MOST_DEGREES { sum_of_rays } else { vertex }(&distinct, length, control)?;
+        Ok(primitive(&form)
+            .iter()
+            .map(|entry| entry.numerator().to_i64())
+            .collect::<Option<Degree>>()
+            .filter(is_heft))
     }
 }
 
@@ -44,7 +50,8 @@ fn primitive(vector: &[Rat]) -> Vec<Rat> {
 fn sum_of_rays(degrees: &[&Degree], length: usize, control: &Control) -> Result<Vec<Rat>> {
     let reversed = Dense::from_fn(degrees.len(), length, |i, j| Rat::from(degrees[i][length - 1 - j]));
     let pivots = reversed.echelon(Ground::Rationals, control)?.pivots;
-    let rows: Vec<Vec<Rat>> = reversed.rows().map(|row| pivots.iter().map(|&j| row[j].clone()).collect()).collect();
+    let rows: Vec<Vec<Rat>> =
+        reversed.rows().map(|row| pivots.iter().map(|&j| row[j].clone()).collect()).collect();
     let mut rays = BTreeSet::new();
     for facet in rows.iter().cloned().combinations(pivots.len().saturating_sub(1)) {
         let kernel = Dense::from_rows(pivots.len(), facet).kernel(Ground::Rationals, control)?;
@@ -70,5 +77,7 @@ fn vertex(degrees: &[&Degree], length: usize, control: &Control) -> Result<Vec<R
     let signed = (0..length).flat_map(|i| [column(i, 1), column(i, -1)]);
     let columns: Vec<Column> = signed.chain((0..degrees.len()).map(|row| vec![(row, -Rat::ONE)])).collect();
     let point = lp::feasible_point(&columns, &vec![Rat::ONE; degrees.len()], control)?;
-    Ok((0..length).map(|i| point.as_ref().map_or(Rat::ZERO, |point| &point[2 * i] - &point[2 * i + 1])).collect())
+    Ok((0..length)
+        .map(|i| point.as_ref().map_or(Rat::ZERO, |point| &point[2 * i] - &point[2 * i + 1]))
+        .collect())
 }

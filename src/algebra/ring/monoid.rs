@@ -60,7 +60,12 @@ impl Monoid {
     /// The Laurent monomials of Hilbert series, graded by weights, in which terms of low weight come first.
     pub fn of_degrees(weights: &[i32]) -> Monoid {
         let descending = Block::Weights(weights.iter().map(|w| w.saturating_neg()).collect());
-        Monoid { inverses: true, degrees: weights.iter().map(|&w| vec![w.into()]).collect(), heft: None, ..Monoid::standard(Order::new(vec![descending, Block::Lex(weights.len())])) }
+        Monoid {
+            inverses: true,
+            degrees: weights.iter().map(|&w| vec![w.into()]).collect(),
+            heft: None,
+            ..Monoid::standard(Order::new(vec![descending, Block::Lex(weights.len())]))
+        }
     }
 
     pub fn variables(&self) -> usize {

@@ -60,7 +60,9 @@ fn lift(cx: &Cx, element: &Element, ring: &Ring, verify: bool) -> Result<Option<
         bail!("cannot lift {text} from {home} to {}", described(cx, ring));
     }
     match (lifted.as_ref().and_then(Element::as_number), element.ring().ground(), ring.kind()) {
-        (Some(exact), Ground::Reals, Kind::Rationals) => Ok(Some(ring.number(simplest_fraction(&exact), &cx.control)?)),
+        (Some(exact), Ground::Reals, Kind::Rationals) => {
+            Ok(Some(ring.number(simplest_fraction(&exact), &cx.control)?))
+        }
         _ => Ok(lifted),
     }
 }

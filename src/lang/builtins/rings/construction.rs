@@ -36,8 +36,14 @@ fn laurent_ring(cx: &Cx, length: usize, heft: Option<Vec<i32>>) -> Result<Ring> 
     remembered(cx, (length, heft.clone()).into(), || {
         let base = Symbol::global(Name::new("T"));
         let names = if length == 1 { vec![base.into()] } else { monoid::numbered(&base, length) };
-        let ungraded = || Monoid { inverses: true, ..Monoid::ungraded(Monoid::of_degrees(&vec![1; length]).order) };
-        polynomial_ring(cx, &Ring::integers(), names, heft.map_or_else(ungraded, |heft| Monoid::of_degrees(&heft)))
+        let ungraded =
+            || Monoid { inverses: true, ..Monoid::ungraded(Monoid::of_degrees(&vec![1; length]).order) };
+        polynomial_ring(
+            cx,
+            &Ring::integers(),
+            names,
+            heft.map_or_else(ungraded, |heft| Monoid::of_degrees(&heft)),
+        )
     })
 }
 

@@ -212,7 +212,10 @@ pub(super) fn read(cx: &Cx, items: &[Value], inherited: usize) -> Result<NamedMo
             .hint("with Global => false the ring has arithmetic, but no Gröbner bases"));
     }
     let degree_map = read_degree_map(cx, &given, inherited, degree_length)?;
-    Ok(NamedMonoid::new(names, Monoid { order, position, degrees, degree_length, heft, inverses, degree_map }))
+    Ok(NamedMonoid::new(
+        names,
+        Monoid { order, position, degrees, degree_length, heft, inverses, degree_map },
+    ))
 }
 
 fn read_degree_map(cx: &Cx, given: &Given, from: usize, to: usize) -> Result<Option<Vec<Degree>>> {
@@ -240,7 +243,9 @@ pub(super) fn unit_images(cx: &Cx, function: &Value, from: usize, to: usize) -> 
 fn is_range(cx: &Cx, names: &[Value]) -> bool {
     let [first, _, .., last] = names else { return false };
     let corner = |name: &Value| name.as_indexed().and_then(|(_, index)| read_degree(index).ok());
-    let size = corner(first).zip(corner(last)).map(|(low, high)| low.iter().zip(high).map(|(a, b)| (b - a + 1) as f64).product());
+    let size = corner(first)
+        .zip(corner(last))
+        .map(|(low, high)| low.iter().zip(high).map(|(a, b)| (b - a + 1) as f64).product());
     size.is_none_or(|size: f64| size == names.len() as f64)
         && cx.call("..", &[first.clone(), last.clone()]).is_ok_and(|range| range.as_sequence() == Some(names))
 }
@@ -249,12 +254,18 @@ fn is_range(cx: &Cx, names: &[Value]) -> bool {
 fn ranges(cx: &Cx, names: &[Value], style: Style) -> Result<Vec<String>> {
     let follows = |a: &Value, b: &Value| match (a.as_indexed(), b.as_indexed(), a.name(), b.name()) {
         (Some((x, _)), Some((y, _)), ..) => x == y,
-        (.., Some(x), Some(y)) => matches!((x.as_str().as_bytes(), y.as_str().as_bytes()), ([x], [y]) if x + 1 == *y),
+        (.., Some(x), Some(y)) => {
+            matches!((x.as_str().as_bytes(), y.as_str().as_bytes()), ([x], [y]) if x + 1 == *y)
+        }
         _ => false,
     };
     let text = |name: &Value| style.of_value(cx, name);
     let run = |run: &[Value]| match is_range(cx, run) {
-        true => Ok([text(&run[0])?, text(&run[run.len() - 1])?].join(if style == Style::Text { ".." } else { ",\\ldots," })),
+        true => Ok([text(&run[0])?, text(&run[run.len() - 1])?].join(if style == Style::Text {
+            ".."
+        } else {
+            ",\\ldots,"
+        })),
         false => Ok(run.iter().map(text).collect::<Result<Vec<_>>>()?.join(", ")),
     };
     names.chunk_by(follows).map(run).collect()
