@@ -16,7 +16,7 @@ use crate::stats::independence::{Statement, Variables};
 const WIDTH: usize = 100;
 /// The generators of a component are shown if they take no more characters than this.
 const LONGEST_IDEAL: usize = 360;
-/// With more components than this, those that satisfy the conclusion are only named.
+/// With more components than this, those that one clause disposes of are only named.
 const MOST_SHOWN: usize = 4;
 
 pub struct Writer<'a> {
@@ -133,20 +133,22 @@ impl<'a> Writer<'a> {
     }
 
     fn branch(&mut self, branch: &Branch, lines: &[Line], case: &str) -> Result<()> {
-        let mut rows = Vec::new();
+        let goals = if let End::Reached { by, .. } = &branch.end { &by[..] } else { &[] };
+ let mut rows = Vec::new();
         for &line in &branch.lines {
             let reason = match lines[line].reason {
                 Reason::Premise => "premise".into(),
                 Reason::Case => "assumed".into(),
                 Reason::Axiom(axiom, from) => format!("{} of {}", axiom.name(), self.pair(lines, from)?),
             };
-            rows.push(self.row(lines[line].statement, reason)?);
+            // The conclusion is shown the way round that it was asked.
+            let is_same = |goal: &&Citation| goal.line == line && goal.part.includes(lines[line].statement);
+            let statement = goals.iter().find(is_same).map_or(lines[line].statement, |goal| goal.part);
+            rows.push(self.row(statement, reason)?);
             self.numbers.insert(line, self.shown);
         }
-        if let End::Reached { by, .. } = &branch.end {
-            for &Citation { line, part } in by.iter().filter(|c| !c.part.includes(lines[c.line].statement)) {
-                rows.push(self.row(part, format!("part of ({})", self.numbers[&line]))?);
-            }
+        for &Citation { line, part } in goals.iter().filter(|c| !c.part.includes(lines[c.line].statement)) {
+            rows.push(self.row(part, format!("part of ({})", self.numbers[&line]))?);
         }
         let [number_width, width] =
             [0, 1].map(|k| rows.iter().map(|row| row[k].chars().count()).max().unwrap_or(0));
@@ -189,23 +191,16 @@ impl<'a> Writer<'a> {
     fn components(&mut self, components: &[Component]) -> Result<()> {
         let first = self.primes.len() + 1;
         self.primes.extend(components.iter().map(|component| component.prime.clone()));
-        let brief = |component: &Component| match component.fate {
-            Fate::Concludes(alternative) if components.len() > MOST_SHOWN => Some(alternative),
-            _ => None,
-        };
-        for alternative in components.iter().filter_map(brief).unique() {
-            let numbers = components
-                .iter()
-                .positions(|c| brief(c) == Some(alternative))
-                .map(|k| first + k)
-                .collect_vec();
-            let subject = if numbers.len() == 1 { "component" } else { "each of the components" };
-            let conclusion = self.frame.statements(&self.alternatives[alternative])?;
-            let sentence =
-                format!("On {subject} {}, {conclusion} holds identically.", enumerate(numbers, "and"));
-            self.say(&sentence);
+        let mut summaries = Vec::new();
+        for component in components {
+            summaries.push(self.summary(&component.fate)?.filter(|_| components.len() > MOST_SHOWN));
         }
-        for (component, number) in components.iter().zip(first..).filter(|(c, _)| brief(c).is_none()) {
+        for summary in summaries.iter().flatten().unique() {
+            let numbers = summaries.iter().positions(|s| s.as_ref() == Some(summary)).map(|k| first + k).collect_vec();
+            let subject = if numbers.len() == 1 { "component" } else { "the components" };
+            self.say(&format!("On {subject} {}, {summary}.", enumerate(numbers, "and")));
+        }
+        for (component, number) in components.iter().zip(first..).filter(|(_, k)| summaries[k - first].is_none()) {
             let generators: Vec<String> =
                 component.prime.generators().iter().map(|f| self.frame.polynomial(f)).try_collect()?;
             if generators.is_empty() {
@@ -214,19 +209,33 @@ impl<'a> Writer<'a> {
                 self.say(&format!("Component {number} has {} equations.", generators.len()));
             } else {
                 self.say(&format!("Component {number} is the zero set of"));
-                self.indented(|writer| Ok(writer.display(generators, ", ")))?;
+                self.indent += 2;
+ self.display(generators, ", ");
+ self.indent -= 2;
             }
             self.indented(|writer| writer.fate(&component.fate, number))?;
         }
         Ok(())
     }
 
-    fn fate(&mut self, fate: &Fate, number: usize) -> Result<()> {
-        match fate {
-            Fate::Concludes(alternative) => {
-                let conclusion = self.frame.statements(&self.alternatives[*alternative])?;
-                self.say(&format!("On it {conclusion} holds identically."));
+    /// What happens on a component, if one clause says it all.
+    fn summary(&self, fate: &Fate) -> Result<Option<String>> {
+        Ok(match fate {
+            Fate::Concludes(k) => Some(format!("the equations of {} hold", self.frame.statements(&self.alternatives[*k])?)),
+            Fate::Excluded(Certificate(terms)) if terms.iter().all(|(_, product)| *product == [Factor::Total]) => {
+                Some("the probabilities add up to 0, so there is no distribution".into())
             }
+            _ => None,
+        })
+    }
+
+    fn fate(&mut self, fate: &Fate, number: usize) -> Result<()> {
+        if let Some(summary) = self.summary(fate)? {
+            self.say(&format!("On it {summary}."));
+            return Ok(());
+        }
+        match fate {
+            Fate::Concludes(_) => {}
             Fate::Excluded(certificate) => {
                 self.say(&format!(
                     "It has no {}: its ideal contains the positive polynomial",

@@ -69,7 +69,7 @@ impl Question {
             return Err(Error::invalid("internal error: a derivation failed its check"));
         }
         let mut leaves = derivation.root.leaves();
-        if let Some(point) = self.counterexample(model, &leaves)? {
+        if let Some(point) = self.counterexample(model, leaves.iter().map(|leaf| leaf.statements()).collect())? {
             return Ok(Verdict::Refuted(point));
         }
         let wanted = |point: &Point| self.is_refuted_by(point, model.control);
@@ -86,22 +86,22 @@ impl Question {
         Ok(if is_settled { Verdict::Proved(derivation) } else { Verdict::Undecided(derivation) })
     }
 
-    fn counterexample(&self, model: &Model, leaves: &[&mut Leaf]) -> Result<Option<Point>> {
-        if leaves.is_empty() {
+    fn counterexample(&self, model: &Model, cases: Vec<Vec<Statement>>) -> Result<Option<Point>> {
+        if cases.is_empty() {
             return Ok(None);
         }
         let wanted = |point: &Point| self.is_refuted_by(point, model.control);
         let couples = self.alternatives.iter().flatten().flat_map(|s| s.couples()).collect_vec();
-        if let Some(point) = search::among_networks(model, &couples, NETWORK_EFFORT, &wanted)? {
+        if let Some(point) = search::among_networks(model, &couples, &cases, NETWORK_EFFORT, &wanted)? {
             return Ok(Some(point));
         }
         let mut searches = Vec::new();
         for effort in CASE_EFFORTS {
-            for (i, leaf) in leaves.iter().enumerate() {
+            for (i, known) in cases.iter().enumerate() {
                 if i == searches.len() {
-                    searches.push(Search::on_statements(model, &leaf.statements())?);
+                    searches.push(Search::on_statements(model, known)?);
                 }
-                if let Some(point) = searches[i].run(effort / leaves.len().isqrt(), &wanted)? {
+                if let Some(point) = searches[i].run(effort / cases.len().isqrt(), &wanted)? {
                     return Ok(Some(point));
                 }
             }

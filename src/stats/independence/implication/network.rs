@@ -6,7 +6,7 @@
 use fastrand::Rng;
 use itertools::Itertools;
 
-use super::super::{Couple, projection};
+use super::super::{Couple, Statement, projection};
 use super::space::{Point, Space, entries};
 use crate::algebra::Result;
 use crate::algebra::arith::Rat;
@@ -16,14 +16,17 @@ use crate::control::Control;
 /// The variables, each after its parents and with them.
 type Network = Vec<(usize, Vec<usize>)>;
 
-/// A distribution in which the variables of `couple` are joined by a path.
+/// A distribution in which `couple` is likely to fail, and the `known` statements to hold.
 pub(super) fn random_point(
     space: &Space,
     couple: Couple,
+    known: &[Statement],
     rng: &mut Rng,
     control: &Control,
 ) -> Result<Option<Point>> {
-    let network = random_network(space.variables(), couple, rng);
+    // An edge makes its ends dependent given any set, unless the dependence is a parity or a copy.
+    let apart = if rng.u8(..3) == 0 { &[] } else { known };
+    let network = random_network(space.variables(), couple, apart, rng);
     let coordinates = match space {
         Space::Tables { states, positive } => logical(&network, states, *positive || rng.u8(..3) == 0, rng),
         Space::Covariances(_) => linear(&network, rng),
@@ -31,14 +34,22 @@ pub(super) fn random_point(
     space.point(&coordinates, control)
 }
 
-fn random_network(n: usize, couple: Couple, rng: &mut Rng) -> Network {
+fn random_network(n: usize, couple: Couple, apart: &[Statement], rng: &mut Rng) -> Network {
+    let divides = |s: &Statement, u, v| s.left.contains(u) && s.right.contains(v);
+    let may_join = |u, v| !apart.iter().any(|s| divides(s, u, v) || divides(s, v, u));
+    let mut path = vec![couple.u];
+    while let Some(&end) = path.last().filter(|&&end| end != couple.v) {
+        let steps = (0..n).filter(|&w| !path.contains(&w) && may_join(end, w)).collect_vec();
+        path.push(rng.choice(steps).unwrap_or(couple.v));
+    }
+    let mut edges: Vec<(usize, usize)> = path.iter().copied().tuple_windows().collect();
+    edges.extend((0..rng.usize(..4)).map(|_| (rng.usize(..n), rng.usize(..n))).filter(|&(u, v)| may_join(u, v)));
     let mut order = (0..n).collect_vec();
     rng.shuffle(&mut order);
-    let between = order.iter().copied().filter(|&w| w != couple.u && w != couple.v).take(rng.usize(..n - 1));
-    let mut edges: Vec<(usize, usize)> =
-        [couple.u].into_iter().chain(between).chain([couple.v]).tuple_windows().collect();
-    edges.extend((0..rng.usize(..3)).map(|_| (rng.usize(..n), rng.usize(..n))));
-    rng.shuffle(&mut order);
+    if rng.bool() {
+        // The arrows follow the path, and meet at the given variables, which leaves the path open.
+        order.sort_by_key(|v| (couple.given.contains(*v), path.iter().position(|w| w == v).unwrap_or(n)));
+    }
     let adjacent = |u, v| edges.contains(&(u, v)) || edges.contains(&(v, u));
     let parents = |k: usize| order[..k].iter().copied().filter(|&u| adjacent(u, order[k])).collect();
     (0..n).map(|k| (order[k], parents(k))).collect()

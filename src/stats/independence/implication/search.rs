@@ -21,6 +21,8 @@ const POLISH: usize = 8_000;
 const MOST_BITS: u64 = 24;
 /// The work of an attempt beyond its equations, for each coordinate.
 const OVERHEAD: usize = 8;
+/// The work that trying one network counts for.
+const NETWORK_WORK: usize = 150;
 
 /// Tells whether a point is what is sought. It has the last word: a candidate need satisfy nothing.
 pub(super) type Wanted<'a> = &'a dyn Fn(&Point) -> Result<bool>;
@@ -64,19 +66,19 @@ fn least_point(
     Ok(best)
 }
 
-/// Looks among sparse networks in which one of the couples may fail.
+/// Looks among sparse networks in which one of the couples may fail, and the statements of one case hold.
 pub(super) fn among_networks(
     model: &Model,
-    couples: &[Couple],
+    couples: &[Couple], cases: &[Vec<Statement>],
     effort: usize,
     wanted: Wanted,
 ) -> Result<Option<Point>> {
     let mut rng = model.control.rng();
     least_point(effort, wanted, |work| {
         model.control.check()?;
-        *work += OVERHEAD * (model.ring.variables() + 1);
-        let Some(&couple) = rng.choice(couples) else { return Ok(None) };
-        network::random_point(&model.space, couple, &mut rng, model.control)
+        *work += NETWORK_WORK;
+        let (Some(&couple), Some(known)) = (rng.choice(couples), rng.choice(cases)) else { return Ok(None) };
+        network::random_point(&model.space, couple, known, &mut rng, model.control)
     })
 }
 

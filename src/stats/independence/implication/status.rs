@@ -9,8 +9,8 @@ use super::space::{Model, Point};
 use crate::algebra::Result;
 use crate::algebra::ideal::Ideal;
 
-/// The work spent on replacing a witness by one that has no independences but those of its component.
-const TYPICAL_EFFORT: usize = 150_000;
+/// The work spent on replacing a witness by a more typical one.
+const TYPICAL_EFFORT: usize = 60_000;
 
 pub enum Status {
     Interior(Point),
@@ -49,15 +49,22 @@ fn witness(model: &Model, prime: &Ideal, statements: &[Statement]) -> Result<Con
         Some(centre) if lies_on(&centre)? => Break(centre),
         _ => Examiner { model, alternatives: &[], wanted: &lies_on }.component(prime)?,
     };
-    let point = match found {
+    let mut point = match found {
         Break(point) => point,
         Continue(fate) => return Ok(Continue(Component { prime: prime.clone(), fate })),
     };
-    let expected = Relation::from_statements(n, statements, control)?;
-    let is_typical = |point: &Point| {
-        Ok(Relation::from_fn(n, |couple| point.satisfies(couple.into(), control), control)? == expected
-            && lies_on(point)?)
+    // A witness says more the fewer zeros it has, and the fewer independences beyond those of the component.
+    let expected = Relation::from_statements(n, statements, control)?.size();
+    let accidents = |point: &Point| -> Result<(usize, usize)> {
+        let relation = Relation::from_fn(n, |couple| point.satisfies(couple.into(), control), control)?;
+        let zeros = point.coordinates().iter().filter(|x| x.is_zero() && model.space.has_boundary()).count();
+        Ok((relation.size().saturating_sub(expected), zeros))
     };
-    let typical = Search::on_variety(model, prime.generators().to_vec())?.run(TYPICAL_EFFORT, &is_typical)?;
-    Ok(Break(typical.unwrap_or(point)))
+    let mut search = Search::on_variety(model, prime.generators().to_vec())?;
+    while let current @ ((1.., _) | (_, 1..)) = accidents(&point)?
+        && let Some(better) = search.run(TYPICAL_EFFORT, &|p| Ok(accidents(p)? < current && lies_on(p)?))?
+    {
+        point = better;
+    }
+    Ok(Break(point))
 }
