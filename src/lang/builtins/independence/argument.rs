@@ -134,7 +134,7 @@ impl<'a> Writer<'a> {
 
     fn branch(&mut self, branch: &Branch, lines: &[Line], case: &str) -> Result<()> {
         let goals = if let End::Reached { by, .. } = &branch.end { &by[..] } else { &[] };
- let mut rows = Vec::new();
+        let mut rows = Vec::new();
         for &line in &branch.lines {
             let reason = match lines[line].reason {
                 Reason::Premise => "premise".into(),
@@ -196,11 +196,14 @@ impl<'a> Writer<'a> {
             summaries.push(self.summary(&component.fate)?.filter(|_| components.len() > MOST_SHOWN));
         }
         for summary in summaries.iter().flatten().unique() {
-            let numbers = summaries.iter().positions(|s| s.as_ref() == Some(summary)).map(|k| first + k).collect_vec();
+            let numbers =
+                summaries.iter().positions(|s| s.as_ref() == Some(summary)).map(|k| first + k).collect_vec();
             let subject = if numbers.len() == 1 { "component" } else { "the components" };
             self.say(&format!("On {subject} {}, {summary}.", enumerate(numbers, "and")));
         }
-        for (component, number) in components.iter().zip(first..).filter(|(_, k)| summaries[k - first].is_none()) {
+        for (component, number) in
+            components.iter().zip(first..).filter(|(_, k)| summaries[k - first].is_none())
+        {
             let generators: Vec<String> =
                 component.prime.generators().iter().map(|f| self.frame.polynomial(f)).try_collect()?;
             if generators.is_empty() {
@@ -210,8 +213,8 @@ impl<'a> Writer<'a> {
             } else {
                 self.say(&format!("Component {number} is the zero set of"));
                 self.indent += 2;
- self.display(generators, ", ");
- self.indent -= 2;
+                self.display(generators, ", ");
+                self.indent -= 2;
             }
             self.indented(|writer| writer.fate(&component.fate, number))?;
         }
@@ -221,8 +224,12 @@ impl<'a> Writer<'a> {
     /// What happens on a component, if one clause says it all.
     fn summary(&self, fate: &Fate) -> Result<Option<String>> {
         Ok(match fate {
-            Fate::Concludes(k) => Some(format!("the equations of {} hold", self.frame.statements(&self.alternatives[*k])?)),
-            Fate::Excluded(Certificate(terms)) if terms.iter().all(|(_, product)| *product == [Factor::Total]) => {
+            Fate::Concludes(k) => {
+                Some(format!("the equations of {} hold", self.frame.statements(&self.alternatives[*k])?))
+            }
+            Fate::Excluded(Certificate(terms))
+                if terms.iter().all(|(_, product)| *product == [Factor::Total]) =>
+            {
                 Some("the probabilities add up to 0, so there is no distribution".into())
             }
             _ => None,

@@ -40,7 +40,6 @@ fn paragraph(lines: Vec<String>) -> Value {
 fn argued(frame: &Frame, question: &Question, derivation: &Derivation, is_proof: bool) -> Result<Value> {
     let argument = argument::of_derivation(frame, &frame.space, question, derivation)?;
     let conclusion = match &question.alternatives[..] {
-        
         few if few.len() > MOST_NAMED || few.iter().any(|all| all.is_empty() || all.len() > MOST_NAMED) => {
             "the conclusion".into()
         }

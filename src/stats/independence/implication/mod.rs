@@ -69,7 +69,9 @@ impl Question {
             return Err(Error::invalid("internal error: a derivation failed its check"));
         }
         let mut leaves = derivation.root.leaves();
-        if let Some(point) = self.counterexample(model, leaves.iter().map(|leaf| leaf.statements()).collect())? {
+        if let Some(point) =
+            self.counterexample(model, leaves.iter().map(|leaf| leaf.statements()).collect())?
+        {
             return Ok(Verdict::Refuted(point));
         }
         let wanted = |point: &Point| self.is_refuted_by(point, model.control);

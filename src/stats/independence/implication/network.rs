@@ -43,7 +43,9 @@ fn random_network(n: usize, couple: Couple, apart: &[Statement], rng: &mut Rng) 
         path.push(rng.choice(steps).unwrap_or(couple.v));
     }
     let mut edges: Vec<(usize, usize)> = path.iter().copied().tuple_windows().collect();
-    edges.extend((0..rng.usize(..4)).map(|_| (rng.usize(..n), rng.usize(..n))).filter(|&(u, v)| may_join(u, v)));
+    edges.extend(
+        (0..rng.usize(..4)).map(|_| (rng.usize(..n), rng.usize(..n))).filter(|&(u, v)| may_join(u, v)),
+    );
     let mut order = (0..n).collect_vec();
     rng.shuffle(&mut order);
     if rng.bool() {

@@ -69,7 +69,8 @@ fn least_point(
 /// Looks among sparse networks in which one of the couples may fail, and the statements of one case hold.
 pub(super) fn among_networks(
     model: &Model,
-    couples: &[Couple], cases: &[Vec<Statement>],
+    couples: &[Couple],
+    cases: &[Vec<Statement>],
     effort: usize,
     wanted: Wanted,
 ) -> Result<Option<Point>> {
