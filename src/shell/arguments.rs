@@ -2,6 +2,8 @@
 
 use std::{path::PathBuf, time::Duration};
 
+use clap::builder::RangedU64ValueParser;
+
 /// An interpreter for Macaulay2's language, made for algebraic statistics.
 ///
 /// Without a file or -e, it starts a dialogue; there, try `help saturate` or `apropos "Markov"`.
@@ -49,7 +51,7 @@ pub struct Arguments {
     #[arg(short)]
     pub q: bool,
     /// How many threads to use [default: all cores]
-    #[arg(long, value_name = "N", value_parser = clap::builder::RangedU64ValueParser::<usize>::new().range(1..=1024))]
+    #[arg(long, value_name = "N", value_parser = RangedU64ValueParser::<usize>::new().range(1..=1024))]
     pub threads: Option<usize>,
     /// The seed of the random numbers
     #[arg(long, value_name = "N", default_value_t = 0)]

@@ -15,7 +15,7 @@ use crate::{
     },
 };
 
-/// Piped input is taken in pieces of up to this size, so that a long statement is not parsed again at each line.
+/// Piped input is taken in pieces of up to this size, so a long statement is not parsed anew at each line.
 const PIECE_BYTES: usize = 1 << 20;
 
 pub struct Dialogue<'a> {

@@ -95,7 +95,8 @@ fn start(arguments: &Arguments) -> Result<Control> {
 /// Makes Ctrl-C stop the computation and not the program.
 fn catch_interrupts(control: &Control) -> Result<()> {
     let control = control.clone();
-    ctrlc::set_handler(move || control.interrupt()).map_err(|error| Error::new(format!("cannot catch Ctrl-C: {error}")))
+    ctrlc::set_handler(move || control.interrupt())
+        .map_err(|error| Error::new(format!("cannot catch Ctrl-C: {error}")))
 }
 
 #[cfg(feature = "notebook")]
@@ -108,7 +109,8 @@ fn run_notebook(arguments: &Arguments, control: Control, output: &Output) -> Res
 
 #[cfg(not(feature = "notebook"))]
 fn run_notebook(_: &Arguments, _: Control, _: &Output) -> Result<()> {
-    Err(Error::new("this build has no Jupyter kernel").hint("install with `cargo install --path . --features notebook`"))
+    Err(Error::new("this build has no Jupyter kernel")
+        .hint("install with `cargo install --path . --features notebook`"))
 }
 
 fn run_scripts(session: &mut Session, arguments: &Arguments) -> Result<()> {

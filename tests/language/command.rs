@@ -80,7 +80,8 @@ fn each_way_of_running_shows_its_own_amount() {
         run_file(script, &["-q", "--silent", "--stop", "--no-readline", "--script", "f.ci"]),
         success("{f.ci}\n")
     );
-    let transcript = "\ni1 : x = 1/2\n\no1 = 1/2\n\no1 : QQ\n\ni2 : x + 1;\n\ni3 : print scriptCommandLine\n{f.ci}\n\
+    let transcript = "\ni1 : x = 1/2\n\no1 = 1/2\n\no1 : QQ\n\ni2 : x + 1;\n\
+                      \ni3 : print scriptCommandLine\n{f.ci}\n\
                       \ni4 : {x}\n\no4 = {1/2}\n\no4 : List\n";
     assert_eq!(run_file(script, &["--echo", "f.ci"]), success(transcript));
     assert_eq!(run(&["-e", "-1 + 3"]), success("2\n"));
@@ -146,8 +147,8 @@ fn files_are_loaded_beside_their_loader() {
     let directory = tempfile::tempdir().unwrap();
     let folder = directory.path().join("work");
     fs::create_dir(&folder).unwrap();
-    let package = "newPackage(\"Mine\", Version => \"1\")\nexport {\"twice\"}\nhidden := 2\ntwice = x -> hidden * x\n\
-                   print \"read\"\nbeginDocumentation()\nnot even ) syntax\n";
+    let package = "newPackage(\"Mine\", Version => \"1\")\nexport {\"twice\"}\nhidden := 2\n\
+                   twice = x -> hidden * x\nprint \"read\"\nbeginDocumentation()\nnot even ) syntax\n";
     fs::write(folder.join("Mine.m2"), package).unwrap();
     fs::write(folder.join("main.ci"), "needsPackage \"Mine\"\nneeds \"Mine.m2\"\n(twice 4, hidden)\nend\n(")
         .unwrap();
@@ -178,7 +179,8 @@ fn check_reports_without_running() {
 }
 
 fn a_transcript_is_translated() {
-    let copied = "i7 : n = 5\u{a0}− 2 o7 = 3 i8 : factor 12 2 o8 = 2 3\ni9 : {n,\n      “a−b”}\n\no9 = {3, a−b}\n\n\
+    let copied = "i7 : n = 5\u{a0}− 2 o7 = 3 i8 : factor 12 2 o8 = 2 3\n\
+                  i9 : {n,\n      “a−b”}\n\no9 = {3, a−b}\n\n\
                   i10 : X = Proj n\ni11 : dim X\ni12 : o7 + 1\n";
     let script = run_file(copied, &["--translate", "f.ci"]).out;
     assert!(script.contains("-- o9 = {3, a−b}\n") && script.contains("-- LEFT OUT: it needs X"), "{script}");

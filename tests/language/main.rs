@@ -1,5 +1,5 @@
-//! The tests of the whole product: the transcripts in `tests/cases`, every example in the documentation, the scripts,
-//! and the modules below. They are one program, so that they are built once.
+//! The tests of the whole product: the transcripts in `tests/cases`, every example in the documentation,
+//! the scripts, and the modules below. They are one program, so that they are built once.
 
 /// Trials from functions that panic on failure.
 macro_rules! named {

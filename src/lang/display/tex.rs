@@ -3,8 +3,8 @@
 use super::float::Format;
 use crate::lang::{Cx, Result, Value, value::class::*};
 
-const GREEK: &str = "alpha beta gamma delta epsilon zeta eta theta iota kappa lambda mu nu xi pi rho sigma tau upsilon phi \
-    chi psi omega Gamma Delta Theta Lambda Xi Pi Sigma Upsilon Phi Psi Omega";
+const GREEK: &str = "alpha beta gamma delta epsilon zeta eta theta iota kappa lambda mu nu xi pi \
+    rho sigma tau upsilon phi chi psi omega Gamma Delta Theta Lambda Xi Pi Sigma Upsilon Phi Psi Omega";
 
 /// Text with no character left that LaTeX would act on.
 pub fn escaped(text: &str) -> String {

@@ -35,7 +35,7 @@ pub fn value(cx: &Cx, value: &Value, width: usize, most_rows: usize) -> Result<N
     })))
 }
 
-/// The net in pieces of at most `width` columns, one under another. It stops once it has more than `most_rows` rows.
+/// The net in pieces of at most `width` columns, one under another. It stops after `most_rows` rows.
 pub fn wrapped(net: Net, width: usize, most_rows: usize) -> Net {
     let width = width.max(LEAST_WIDTH);
     if net.width() <= width {

@@ -218,7 +218,7 @@ impl Method {
     }
 
     /// Whether the arguments may be tried as one sequence. If they were written out, and begin like those of a
-    /// rule for that many, then one of the others is wrong: `subsets(L, 3/2)` must not give the subsets of a pair.
+    /// rule for that many, then one of the others is wrong: `subsets(L, 3/2)` is an error.
     fn gathers(&self, args: &[Value]) -> bool {
         let meant = |rule: &Rule| rule.classes.len() == args.len() && args[0].is(&rule.classes[0]);
         self.settings.whole && (args.len() < 2 || !self.rules.read().iter().any(meant))

@@ -75,7 +75,8 @@ pub struct Statement {
 
 impl Statement {
     pub fn is_assignment(&self) -> bool {
-        matches!(self.expr.kind, tree::Kind::Binary(op, ..) if matches!(op.text, "=" | ":=" | "<-") || op.augments().is_some())
+        let tree::Kind::Binary(op, ..) = self.expr.kind else { return false };
+        matches!(op.text, "=" | ":=" | "<-") || op.augments().is_some()
     }
 }
 

@@ -72,7 +72,7 @@ pub trait Object: Any + Send + Sync {
         Ok(None)
     }
 
-    /// Adds a term in place and says so, or changes nothing. It serves `s = s + t` when only `s` holds the object.
+    /// Adds a term in place and says so, or changes nothing. It serves `s = s + t`.
     fn absorb(&mut self, _term: &Term) -> bool {
         false
     }

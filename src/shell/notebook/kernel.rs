@@ -31,7 +31,7 @@ pub fn description() -> Json {
         "protocol_version": "5.3",
         "implementation": "cialg",
         "implementation_version": version,
-        "language_info": {"name": "macaulay2", "version": version, "mimetype": "text/x-macaulay2", "file_extension": ".ci"},
+        "language_info": {"name": "macaulay2", "version": version, "file_extension": ".ci"},
         "banner": format!("cialg {version}"),
         "help_links": [],
     })
@@ -46,7 +46,10 @@ struct Cell {
 
 impl Cell {
     fn publish(&self, kind: &str, content: Json) -> Result<()> {
-        self.request.lock().as_ref().map_or(Ok(()), |request| self.outbox.send(Socket::Broadcast, request, kind, content))
+        self.request
+            .lock()
+            .as_ref()
+            .map_or(Ok(()), |request| self.outbox.send(Socket::Broadcast, request, kind, content))
     }
 }
 
@@ -100,16 +103,21 @@ impl Kernel {
                 let before: String = request.code.chars().take(request.cursor_pos).collect();
                 let (ahead, word) = before.split_at(completion::word_start(&before));
                 let matches = completion::names(word, &self.session.cx().user_names());
-                json!({"matches": matches, "cursor_start": ahead.chars().count(), "cursor_end": request.cursor_pos, "metadata": {}})
+                let (start, end) = (ahead.chars().count(), request.cursor_pos);
+                json!({"matches": matches, "cursor_start": start, "cursor_end": end, "metadata": {}})
             }
             Content::InspectRequest(request) => {
                 let cursor = request.code.chars().take(request.cursor_pos).map(char::len_utf8).sum::<usize>();
-                let names = syntax::tokens(&request.code).map(|(_, range)| range).take_while(|range| range.start <= cursor);
+                let names = syntax::tokens(&request.code)
+                    .map(|(_, range)| range)
+                    .take_while(|range| range.start <= cursor);
                 let page = names.filter_map(|range| library::docs::page(&request.code[range])).last();
-                json!({"found": page.is_some(), "data": page.map_or(json!({}), |page| json!({"text/plain": page})), "metadata": {}})
+                let data = page.as_ref().map_or(json!({}), |page| json!({"text/plain": page}));
+                json!({"found": page.is_some(), "data": data, "metadata": {}})
             }
             Content::IsCompleteRequest(request) => {
-                json!({"status": if syntax::is_incomplete(&request.code) { "incomplete" } else { "complete" }, "indent": ""})
+                let status = if syntax::is_incomplete(&request.code) { "incomplete" } else { "complete" };
+                json!({"status": status, "indent": ""})
             }
             Content::HistoryRequest(_) => json!({"history": []}),
             Content::CommInfoRequest(_) => json!({"comms": {}}),
@@ -130,9 +138,14 @@ impl Kernel {
         self.session.cx().flush()?;
         let mut reply = match result {
             Err(error) if !matches!(*error.0, Signal::End) => {
-                let error = if error.failure().is_some() { error } else { Error::new("a notebook is left from its own menu") };
+                let error = if error.failure().is_some() {
+                    error
+                } else {
+                    Error::new("a notebook is left from its own menu")
+                };
                 let report = diagnostic::render(&error, true);
-                let mut failure = json!({"ename": "error", "evalue": error.to_string(), "traceback": report.lines().collect::<Vec<_>>()});
+                let lines: Vec<_> = report.lines().collect();
+                let mut failure = json!({"ename": "error", "evalue": error.to_string(), "traceback": lines});
                 self.cell.publish("error", failure.clone())?;
                 failure["status"] = "error".into();
                 failure
@@ -152,7 +165,10 @@ impl Kernel {
             if value.is_shown() && !statement.silent && !silent {
                 let data = media(self.session.cx(), &value)?;
                 self.session.cx().flush()?;
-                self.cell.publish("execute_result", json!({"data": data, "metadata": {}, "execution_count": self.count}))?;
+                self.cell.publish(
+                    "execute_result",
+                    json!({"data": data, "metadata": {}, "execution_count": self.count}),
+                )?;
             }
         }
         Ok(())
@@ -177,6 +193,10 @@ fn media(cx: &Cx, value: &Value) -> Result<Json> {
 fn is_formula(value: &Value, depth: usize) -> bool {
     match value.items_of(&LIST).or(value.as_sequence()) {
         Some(items) => depth < 3 && items.iter().any(|item| is_formula(item, depth + 1)),
-        None => value.is(&QQ) || value.object().is_some() || value.class().ancestors().any(|class| class.to_string() == "Expression"),
+        None => {
+            value.is(&QQ)
+                || value.object().is_some()
+                || value.class().ancestors().any(|class| class.to_string() == "Expression")
+        }
     }
 }
