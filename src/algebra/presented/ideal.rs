@@ -8,7 +8,7 @@ use super::fractions::FractionBasis;
 use super::integers;
 use super::invariants::heft_weights;
 use super::submodule::{is_relation, tidy};
-use crate::algebra::groebner::{FreeModule, Vector};
+use crate::algebra::groebner::{Basis, FreeModule, Vector};
 use crate::algebra::ideal::{self as flat, cached};
 use crate::algebra::poly::{Ground, Poly};
 use crate::algebra::ring::{Element, Ring};
@@ -87,11 +87,13 @@ impl Ideal {
     pub fn flat(&self) -> Result<&flat::Ideal> {
         cached(&self.0.flat, || {
             self.ring().require_global_order()?;
-            let numerators = self.generators().iter().map(Element::numerator);
-            Ok(flat::Ideal::new(
-                self.ring().flat(),
-                self.ring().relations().iter().chain(numerators).cloned(),
-            ))
+            let (ring, numerators) = (self.ring(), numerators(self.generators()));
+            if ring.relations().is_empty() {
+                return Ok(flat::Ideal::new(ring.flat(), numerators));
+            }
+            let relations =
+                flat::Ideal::from_basis(Basis::from_reduced(ring.flat(), ring.relations().to_vec()));
+            Ok(if self.is_zero() { relations } else { relations.plus(numerators) })
         })
     }
 
@@ -184,6 +186,16 @@ impl Ideal {
     /// On the generators of both.
     pub fn plus(&self, other: &Ideal) -> Ideal {
         Ideal::new(self.ring(), [self.generators(), other.generators()].concat())
+    }
+
+    /// Becomes the sum, in place unless the handle is shared.
+    pub fn absorb(&mut self, other: &Ideal) {
+        let mut generators = match Arc::get_mut(&mut self.0) {
+            Some(own) => std::mem::take(&mut own.generators),
+            None => self.generators().to_vec(),
+        };
+        generators.extend_from_slice(other.generators());
+        *self = Ideal::new(self.ring(), generators);
     }
 
     /// On all the products of a generator of each.

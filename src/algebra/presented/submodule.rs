@@ -23,7 +23,8 @@ pub struct Submodule {
     extent: Extent,
     /// A whole basis of one row comes from here.
     ideal: Option<Ideal>,
-    basis: OnceLock<ModuleBasis>,
+    basis: OnceLock<Matrix>,
+    flat_basis: OnceLock<ModuleBasis>,
     over_fractions: OnceLock<FractionBasis>,
     lifter: OnceLock<Lifter>,
     /// Of the columns, each with a negative unit vector in further positions below its own.
@@ -68,6 +69,7 @@ impl Submodule {
             extent,
             ideal: None,
             basis: OnceLock::new(),
+            flat_basis: OnceLock::new(),
             over_fractions: OnceLock::new(),
             lifter: OnceLock::new(),
             graph: OnceLock::new(),
@@ -104,7 +106,7 @@ impl Submodule {
     }
 
     fn flat_basis(&self, control: &Control) -> Result<&ModuleBasis> {
-        cached(&self.basis, || {
+        cached(&self.flat_basis, || {
             let (free, relations) = self.flat_module(self.generators.target().degrees())?;
             let columns = flat_columns(&self.generators, control)?;
             match self.extent {
@@ -131,6 +133,10 @@ impl Submodule {
 
     /// The reduced Gröbner basis without the relations, as columns by increasing leading terms.
     pub fn basis(&self, control: &Control) -> Result<Matrix> {
+        cached(&self.basis, || self.find_basis(control)).cloned()
+    }
+
+    fn find_basis(&self, control: &Control) -> Result<Matrix> {
         let (ring, target) = (self.ring(), self.generators.target());
         let columns = match &self.ideal {
             _ if self.extent == Extent::Given => return Ok(self.generators.clone()),
@@ -257,6 +263,11 @@ pub(super) fn tidy(
     if unit.is_one() {
         return Ok(vector);
     }
-    let factor = ring.ground().inverse(&unit)?;
-    vector.iter().map(|f| f.with_numerator(f.numerator().scale(&factor), control)).collect()
+    let inverse = ring.ground().inverse(&unit)?;
+    let divide = |c: &Rat| match ring.ground() {
+        Ground::Rationals if unit.is_negative() => (-c.over_content(&-&unit)).into(),
+        Ground::Rationals => c.over_content(&unit).into(),
+        ground => ground.mul(c, &inverse),
+    };
+    Ok(vector.iter().map(|f| ring.normal_element(f.numerator().map_coefficients(divide))).collect())
 }

@@ -45,6 +45,13 @@ impl IdealValue {
         })
     }
 
+    /// The ideal in a term, if adding it to this one only appends its generators.
+    fn summand<'a>(&self, term: &'a Term) -> Option<&'a Ideal> {
+        let other = term.value.downcast::<IdealValue>().filter(|_| !term.negated)?;
+        (!self.is_monomial && !other.is_monomial && other.ideal.ring() == self.ideal.ring())
+            .then_some(&other.ideal)
+    }
+
     fn constructor(&self) -> &'static str {
         if self.is_monomial { "monomialIdeal" } else { "ideal" }
     }
@@ -123,12 +130,16 @@ impl Object for IdealValue {
     }
 
     fn sum(&self, _: &Cx, terms: &[Term]) -> Result<Option<Value>> {
-        let summands = terms.iter().map(|term| {
-            let summand = term.value.downcast::<IdealValue>().filter(|_| !term.negated)?;
-            (!summand.is_monomial && summand.ideal.ring() == self.ideal.ring())
-                .then(|| summand.ideal.generators())
-        });
-        Ok(summands.collect::<Option<Vec<_>>>().map(|all| Ideal::new(self.ideal.ring(), all.concat()).into()))
+        let summands: Option<Vec<_>> =
+            terms.iter().map(|term| Some(self.summand(term)?.generators())).collect();
+        Ok(summands.map(|all| Ideal::new(self.ideal.ring(), all.concat()).into()))
+    }
+
+    fn absorb(&mut self, term: &Term) -> bool {
+        let Some(summand) = self.summand(term) else { return false };
+        (self.matrix, self.cache) = Default::default();
+        self.ideal.absorb(summand);
+        true
     }
 }
 

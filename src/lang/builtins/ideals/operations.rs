@@ -116,11 +116,16 @@ builtins! {
     fn "eliminate"(cx, ideal: Ideal, variables: &Value as RING_ELEMENT | VISIBLE_LIST) -> Ideal {
         ideal.eliminate(&variable_indices(cx, variables, ideal.ring())?, &cx.control)?
     }
-    /// The ideal of the elements that a ring map sends to zero.
+    /// The ideal of the elements that a ring map sends to zero. `SubringLimit` bounds the number of generators.
     /// >>> R = QQ[x,y]; S = QQ[t]; kernel map(S, R, {t^2, t^3})
     /// ideal(x^3-y^2)
-    fn "kernel"(cx, map: &RingMap; Strategy => _strategy: Option<&Value> = None) -> Ideal {
-        Ideal::kernel(map, &cx.control)?
+    fn "kernel"(cx, map: &RingMap;
+        SubringLimit => limit: Bound = Bound(None), Strategy => _strategy: Option<&Value> = None) -> Ideal {
+        let kernel = Ideal::kernel(map, &cx.control)?;
+        match kernel.generators().split_at_checked(limit.count()) {
+            Some((first, [_, ..])) => Ideal::new(map.source(), first.to_vec()),
+            _ => kernel,
+        }
     }
     /// The ideal of the elements that a ring map sends into an ideal.
     /// >>> R = QQ[x,y]; S = QQ[t]; preimage(map(S, R, {t^2, t^3}), ideal(t - 1))
