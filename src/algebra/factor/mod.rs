@@ -101,7 +101,7 @@ fn equal_columns<T: PartialEq>(rows: &[Vec<T>], width: usize) -> Vec<Vec<usize>>
 }
 
 /// The coefficients, constant first, of a polynomial in one variable whose degree the caller has bounded.
-pub(super) fn dense(f: &Poly, variable: usize) -> Vec<Rat> {
+pub fn dense(f: &Poly, variable: usize) -> Vec<Rat> {
     let mut coefficients = vec![Rat::ZERO; f.degree_in(variable) as usize + usize::from(!f.is_zero())];
     for term in f.terms() {
         coefficients[term.monomial.exponent(variable) as usize] = term.coefficient.clone();

@@ -1,5 +1,7 @@
 //! Solving equations.
 
-use crate::lang::prelude::*;
+mod equations;
 
-pub static TABLES: &[&[Builtin]] = &[];
+use super::declare::Builtin;
+
+pub static TABLES: &[&[Builtin]] = &[equations::BUILTINS];
