@@ -116,7 +116,7 @@ impl Ideal {
             return Ok(None);
         }
         let basis = cached(&self.0.over_fractions, || {
-            FractionBasis::new(self.ring(), 1, &as_vectors(self.flat()?.basis(control)?.elements()), control)
+            Ok(FractionBasis::new(self.ring(), self.flat()?.basis(control)?.elements()))
         });
         basis.map(Some)
     }
@@ -124,7 +124,7 @@ impl Ideal {
     /// The reduced Gröbner basis without the relations, by increasing leading terms.
     pub fn basis(&self, control: &Control) -> Result<Vec<Element>> {
         if let Some(basis) = self.over_fractions(control)? {
-            return Ok(basis.elements(control)?.concat());
+            return basis.elements(control);
         }
         let (ring, elements) = (self.ring(), self.flat()?.basis(control)?.elements());
         let own = elements.iter().filter(|g| !g.leading_term().is_some_and(|lead| is_relation(ring, lead)));
@@ -134,7 +134,7 @@ impl Ideal {
     /// The normal forms.
     pub fn reduce_all(&self, elements: &[Element], control: &Control) -> Result<Vec<Element>> {
         if let Some(basis) = self.over_fractions(control)? {
-            return elements.chunks(1).map(|f| basis.reduce(f, control)).flatten_ok().collect();
+            return elements.iter().map(|f| basis.reduce(f, control)).collect();
         }
         let forms = self.flat()?.basis(control)?.reduce_all(&numerators(elements), control)?;
         forms.into_iter().map(|f| self.ring().element(f, control)).collect()

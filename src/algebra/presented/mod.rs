@@ -9,6 +9,7 @@ mod fractions;
 mod ideal;
 mod integers;
 mod invariants;
+mod linear_forms;
 mod maps;
 pub mod series;
 mod staircase;

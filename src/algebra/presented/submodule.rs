@@ -1,21 +1,22 @@
 //! The span of the columns of a matrix: its Gröbner basis, and division by it.
 //!
-//! Terms are compared by their monomials and then by position. Where the field of coefficients has generators,
-//! positions come first, since a flat basis serves only if those generators are compared last.
+//! One row is an ideal. The engine's free modules serve where positions are compared first or last, and
+//! [`LinearForms`] for all other orders and where the field of coefficients has generators.
 
 use std::sync::OnceLock;
 
 use itertools::Itertools;
 
 use super::Ideal;
-use super::fractions::{FractionBasis, leading_part};
+use super::fractions::leading_part;
 use super::invariants::heft_weights;
+use super::linear_forms::LinearForms;
 use crate::algebra::Result;
 use crate::algebra::arith::Rat;
 use crate::algebra::groebner::{self, Basis, Lifter, ModuleBasis, ModuleOrder, Vector};
 use crate::algebra::ideal::cached;
 use crate::algebra::poly::{Ground, Term};
-use crate::algebra::ring::{Element, Matrix, Monoid, Ring};
+use crate::algebra::ring::{Element, Matrix, Monoid, Position, Ring};
 use crate::control::Control;
 
 pub struct Submodule {
@@ -25,10 +26,10 @@ pub struct Submodule {
     ideal: Option<Ideal>,
     basis: OnceLock<Matrix>,
     flat_basis: OnceLock<ModuleBasis>,
-    over_fractions: OnceLock<FractionBasis>,
+    forms: OnceLock<LinearForms>,
     lifter: OnceLock<Lifter>,
     /// Of the columns, each with a negative unit vector in further positions below its own.
-    graph: OnceLock<FractionBasis>,
+    graph: OnceLock<LinearForms>,
 }
 
 /// How much of the basis is computed.
@@ -70,7 +71,7 @@ impl Submodule {
             ideal: None,
             basis: OnceLock::new(),
             flat_basis: OnceLock::new(),
-            over_fractions: OnceLock::new(),
+            forms: OnceLock::new(),
             lifter: OnceLock::new(),
             graph: OnceLock::new(),
         }
@@ -89,6 +90,19 @@ impl Submodule {
         self.generators.ring()
     }
 
+    fn position(&self) -> Position {
+        self.ring().monoid().map_or(Position { after: 0, up: true }, |monoid| monoid.position)
+    }
+
+    /// The ring's order on vectors, if the engine has it.
+    fn engine_order(&self) -> Option<ModuleOrder> {
+        let (ring, Position { after, up }) = (self.ring(), self.position());
+        let is_last = after >= ring.flat().order().blocks().len() || self.generators.height() <= 1;
+        let order =
+            if is_last { Some(ModuleOrder::Term) } else { (after == 0).then_some(ModuleOrder::Position) };
+        order.filter(|_| up && ring.scalars().is_empty())
+    }
+
     /// The flat free module with these degrees, and a basis of its multiples of the relations.
     fn flat_module(&self, degrees: &[Vec<i64>]) -> Result<(groebner::FreeModule, Vec<Vector>)> {
         let ring = self.ring();
@@ -96,9 +110,7 @@ impl Submodule {
         let mut weights = heft_weights(ring);
         weights.resize(ring.flat().variables(), 1);
         let shifts = degrees.iter().map(|degree| Monoid::weigh(ring.heft().unwrap_or(&[]), degree)).collect();
-        let positions_first =
-            !ring.scalars().is_empty() || ring.monoid().is_some_and(|m| m.position.after == 0);
-        let order = if positions_first { ModuleOrder::Position } else { ModuleOrder::Term };
+        let order = self.engine_order().unwrap_or_default();
         let free =
             groebner::FreeModule { order, ..groebner::FreeModule::graded(ring.flat(), weights, shifts) };
         let relations = free.multiples(&Basis::from_reduced(ring.flat(), ring.relations().to_vec()));
@@ -108,27 +120,18 @@ impl Submodule {
     fn flat_basis(&self, control: &Control) -> Result<&ModuleBasis> {
         cached(&self.flat_basis, || {
             let (free, relations) = self.flat_module(self.generators.target().degrees())?;
-            let columns = flat_columns(&self.generators, control)?;
+            let columns = flat_columns(&self.generators);
             match self.extent {
                 Extent::Given => free.basis(&[], &[relations, columns].concat(), None, control),
-                // Scalars weigh something in the flat ring, so there the limit would cut off too much.
-                Extent::UpTo(degree) if self.ring().scalars().is_empty() => {
-                    free.basis(&columns, &relations, Some(degree), control)
-                }
-                _ => free.basis(&columns, &relations, None, control),
+                Extent::UpTo(degree) => free.basis(&columns, &relations, Some(degree), control),
+                Extent::Whole => free.basis(&columns, &relations, None, control),
             }
         })
     }
 
-    fn over_fractions(&self, control: &Control) -> Result<&FractionBasis> {
-        cached(&self.over_fractions, || {
-            FractionBasis::new(
-                self.ring(),
-                self.generators.height(),
-                self.flat_basis(control)?.elements(),
-                control,
-            )
-        })
+    fn forms(&self, control: &Control) -> Result<&LinearForms> {
+        self.ring().require_global_order()?;
+        cached(&self.forms, || LinearForms::new(&self.generators, self.position(), control))
     }
 
     /// The reduced Gröbner basis without the relations, as columns by increasing leading terms.
@@ -141,7 +144,7 @@ impl Submodule {
         let columns = match &self.ideal {
             _ if self.extent == Extent::Given => return Ok(self.generators.clone()),
             Some(ideal) => ideal.basis(control)?.into_iter().map(|f| vec![f]).collect(),
-            None if !ring.parameters().is_empty() => self.over_fractions(control)?.elements(control)?,
+            None if self.engine_order().is_none() => self.forms(control)?.basis(control)?,
             None => {
                 let (free, mut columns) = (self.flat_module(target.degrees())?.0, Vec::new());
                 for vector in self.flat_basis(control)?.elements() {
@@ -170,27 +173,31 @@ impl Submodule {
         let ring = self.ring();
         let columns: Vec<Vec<Element>> = if let Some(ideal) = &self.ideal {
             ideal.reduce_all(matrix.entries(), control)?.into_iter().map(|f| vec![f]).collect()
-        } else if ring.parameters().is_empty() {
-            let forms = self.flat_basis(control)?.reduce_all(&flat_columns(matrix, control)?, control)?;
+        } else if self.engine_order().is_some() {
+            let forms = self.flat_basis(control)?.reduce_all(&flat_columns(matrix), control)?;
             forms.iter().map(|form| elements(ring, form, matrix.height(), control)).try_collect()?
         } else {
-            let basis = self.over_fractions(control)?;
-            columns(matrix).map(|column| basis.reduce(&column, control)).try_collect()?
+            self.forms(control)?.reduce(matrix, control)?
         };
         let remainder =
             Matrix::of_columns(matrix.target(), &columns).between(matrix.target(), matrix.source());
         Ok(remainder.with_degree(matrix.degree().to_vec()))
     }
 
-    /// A `q` for which `matrix - generators * q` is the normal form modulo the whole submodule.
+    /// A `q` for which `matrix - generators * q` is the remainder.
     pub fn quotient(&self, matrix: &Matrix, control: &Control) -> Result<Matrix> {
         let (ring, count) = (self.ring(), self.generators.width());
+        // Lifting leaves the remainder of a whole basis in an order of its own, so any other is taken off first.
+        let matrix = &match self.engine_order() {
+            Some(_) if self.extent == Extent::Whole => matrix.clone(),
+            _ => matrix.plus(&self.remainder(matrix, control)?.negate(control)?, control)?,
+        };
         let columns: Vec<Vec<Element>> = if ring.parameters().is_empty() {
             let lifter = cached(&self.lifter, || {
                 let (free, relations) = self.flat_module(self.generators.target().degrees())?;
-                free.lifter(&flat_columns(&self.generators, control)?, &relations, control)
+                free.lifter(&flat_columns(&self.generators), &relations, control)
             })?;
-            let divisions = lifter.divide_all(&flat_columns(matrix, control)?, control)?;
+            let divisions = lifter.divide_all(&flat_columns(matrix), control)?;
             divisions
                 .iter()
                 .map(|division| elements(ring, &division.quotient, count, control))
@@ -198,30 +205,21 @@ impl Submodule {
         } else {
             let graph = cached(&self.graph, || {
                 let tags = Matrix::identity(self.generators.source(), control)?.negate(control)?;
-                let graph = Submodule::with_extent(
-                    tags.above(std::slice::from_ref(&self.generators))?,
-                    Extent::Whole,
-                );
-                graph.over_fractions(control).cloned()
+                let graph = tags.above(std::slice::from_ref(&self.generators))?;
+                LinearForms::new(&graph, Position { after: 0, up: true }, control)
             })?;
-            let forms = columns(matrix)
-                .map(|column| graph.reduce(&[vec![ring.zero(); count], column].concat(), control));
-            forms.map_ok(|form| form[..count].to_vec()).try_collect()?
+            let untagged = Matrix::zero(self.generators.source(), matrix.source(), control)?;
+            let forms = graph.reduce(&untagged.above(std::slice::from_ref(matrix))?, control)?;
+            forms.iter().map(|form| form[..count].to_vec()).collect()
         };
         let target = self.generators.source();
         Ok(Matrix::of_columns(target, &columns).between(target, matrix.source()))
     }
 }
 
-fn columns(matrix: &Matrix) -> impl Iterator<Item = Vec<Element>> {
-    (0..matrix.width()).map(|j| matrix.column(j).cloned().collect())
-}
-
-/// Each column times a common denominator.
-fn flat_columns(matrix: &Matrix, control: &Control) -> Result<Vec<Vector>> {
-    columns(matrix)
-        .map(|column| Ok(Vector::from_dense(matrix.ring().clear_denominators(&column, control)?.0)))
-        .collect()
+/// For a ring without denominators.
+fn flat_columns(matrix: &Matrix) -> Vec<Vector> {
+    (0..matrix.width()).map(|j| Vector::from_dense(matrix.column(j).map(|f| f.numerator().clone()))).collect()
 }
 
 fn elements(ring: &Ring, vector: &Vector, rank: usize, control: &Control) -> Result<Vec<Element>> {

@@ -72,13 +72,7 @@ impl GroebnerBasis {
     }
 
     fn quotient(&self, cx: &Cx, matrix: &Matrix) -> Result<Matrix> {
-        let divisible = match self.degree_limit {
-            Some(_) => {
-                matrix.plus(&self.span.remainder(matrix, &cx.control)?.negate(&cx.control)?, &cx.control)?
-            }
-            None => matrix.clone(),
-        };
-        let quotient = self.span.quotient(&divisible, &cx.control)?;
+        let quotient = self.span.quotient(matrix, &cx.control)?;
         Ok(self
             .change
             .as_ref()
