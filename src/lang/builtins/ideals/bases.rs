@@ -110,8 +110,10 @@ builtins! {
     /// >>> R = QQ[x,y]; entries gens gb ideal(x^2 - y, x*y - 1)
     /// {{y^2-x, x*y-1, x^2-y}}
     fn "gb"(cx, generators: &Value as IDEAL | MATRIX; DegreeLimit => limit: Bound = Bound(None),
-        ChangeMatrix => _change: bool = false, Syzygies => _syzygies: bool = false, Hilbert => _series: Option<&Value> = None,
-        Strategy => _strategy: Option<&Value> = None, Algorithm => _algorithm: Option<&Value> = None) -> Arc<GroebnerBasis> {
+        ChangeMatrix => _change: bool = false, Syzygies => _syzygies: bool = false,
+        Hilbert => _series: Option<&Value> = None,
+        Strategy => _strategy: Option<&Value> = None,
+        Algorithm => _algorithm: Option<&Value> = None) -> Arc<GroebnerBasis> {
         let matrix = generators.downcast().map_or(generators, IdealValue::matrix);
         let basis = match limit.0 {
             None => GroebnerBasis::of_matrix(matrix)?,

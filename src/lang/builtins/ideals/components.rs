@@ -44,7 +44,8 @@ builtins! {
     /// Whether the quotient by an ideal is a domain.
     /// >>> R = QQ[x,y]; (isPrime ideal(x^2 + 1), isPrime ideal(x^2 + 1, y^2 + 1))
     /// (true, false)
-    fn "isPrime"(cx, ideal: Ideal; Strategy => _strategy: Advice = None, Verbosity => _verbosity: Advice = None) -> bool {
+    fn "isPrime"(cx, ideal: Ideal; Strategy => _strategy: Advice = None,
+        Verbosity => _verbosity: Advice = None) -> bool {
         ideal.is_prime(&cx.control)?
     }
     /// Whether an ideal has exactly one associated prime; with a second ideal, whether that is the prime.

@@ -36,20 +36,26 @@ builtins! {
     /// The numerator of the Hilbert series of a ring, or of the quotient by an ideal.
     /// >>> R = QQ[x,y]; poincare ideal(x^2, y)
     /// 1-T-T^2+T^3
-    fn "poincare"(cx, ideal: Ideal) -> Element { laurent_element(cx, ideal.ring(), &ideal.hilbert_numerator(&cx.control)?)? }
-    fn "poincare"(cx, ring: Ring) -> Element { laurent_element(cx, &ring, &zero(&ring).hilbert_numerator(&cx.control)?)? }
+    fn "poincare"(cx, ideal: Ideal) -> Element {
+        laurent_element(cx, ideal.ring(), &ideal.hilbert_numerator(&cx.control)?)?
+    }
+    fn "poincare"(cx, ring: Ring) -> Element {
+        laurent_element(cx, &ring, &zero(&ring).hilbert_numerator(&cx.control)?)?
+    }
 
     internal "variableDegrees"(_, ring: Ring) -> Vec<Vec<i64>> { variable_degrees(&ring).to_vec() }
     internal "degreeMonomial"(cx, ring: Ring, degree: Vec<i64>) -> Element {
         ring.monomial(&degree.into_iter().enumerate().collect_vec(), &cx.control)?
     }
     internal "expandSeries"(cx, numerator: Element, ring: Ring, order: i64) -> Element {
-        let terms = series::expand(&laurent(cx, &numerator)?, variable_degrees(&ring), heft(&ring)?, order, &cx.control)?;
+        let terms =
+            series::expand(&laurent(cx, &numerator)?, variable_degrees(&ring), heft(&ring)?, order, &cx.control)?;
         laurent_element(cx, &ring, &terms)?
     }
     internal "seriesCoefficient"(cx, numerator: Element, ring: Ring, degree: Vec<i64>) -> Int {
         let order = Monoid::weigh(heft(&ring)?, &degree).saturating_add(1);
-        let mut terms = series::expand(&laurent(cx, &numerator)?, variable_degrees(&ring), heft(&ring)?, order, &cx.control)?;
+        let mut terms =
+            series::expand(&laurent(cx, &numerator)?, variable_degrees(&ring), heft(&ring)?, order, &cx.control)?;
         terms.remove(&degree).unwrap_or_default()
     }
     // Divides by `1 - power` as often as possible, but at most so many times, and says how often.

@@ -23,7 +23,9 @@ builtins! {
         let matrix: Matrix = matrix.to()?;
         of_leading_monomials(cx, matrix.ring(), matrix.entries())?
     }
-    fn "monomialIdeal"(cx, ideal: Ideal) -> Value { of_leading_monomials(cx, ideal.ring(), &ideal.basis(&cx.control)?)? }
+    fn "monomialIdeal"(cx, ideal: Ideal) -> Value {
+        of_leading_monomials(cx, ideal.ring(), &ideal.basis(&cx.control)?)?
+    }
     /// The ideals on powers of variables whose intersection is a monomial ideal, none of them redundant.
     /// >>> R = QQ[x,y]; irreducibleDecomposition monomialIdeal(x^2, x*y)
     /// {monomialIdeal x, monomialIdeal(x^2, y)}
@@ -43,7 +45,8 @@ builtins! {
             1 => initial.smallest_prime(&cx.control)?.into_iter().collect(),
             _ => initial.minimal_primes(&cx.control)?.into_iter().min_set_by_key(Vec::len),
         };
-        let others = |prime: &Vec<usize>| Monomial::from_exponents((0..ring.scalars().start).map(|v| u32::from(!prime.contains(&v))));
+        let others =
+            |prime: &Vec<usize>| Monomial::from_exponents((0..ring.scalars().start).map(|v| u32::from(!prime.contains(&v))));
         let sets = primes.iter().map(others).sorted().rev().take(limit.count());
         sets.map(|m| ring.element(ring.flat().monomial(m), &cx.control)).try_collect()?
     }
