@@ -104,10 +104,14 @@ impl Ball {
         }
     }
 
+    fn rounded(&self, precision: u64) -> Ball {
+        self.with_exponent(self.exponent + self.bits().saturating_sub(precision) as i64)
+    }
+
     pub fn add(&self, other: &Ball, precision: u64) -> Ball {
         if self.bits() == 0 || other.bits() == 0 {
             let nonzero = if self.bits() == 0 { other } else { self };
-            return Ball { radius: log_sum(self.radius, other.radius), ..nonzero.clone() };
+            return Ball { radius: log_sum(self.radius, other.radius), ..nonzero.clone() }.rounded(precision);
         }
         let top = (self.exponent + self.bits() as i64).max(other.exponent + other.bits() as i64);
         let exponent = self.exponent.min(other.exponent).max(top - precision as i64);
@@ -140,8 +144,7 @@ impl Ball {
             exponent,
             radius: log_sum(other.radius - 2.0 * size + 1.0, exponent as f64 + 1.0),
         };
-        let quotient = self.mul(&inverse);
-        Some(quotient.with_exponent(quotient.exponent + quotient.bits().saturating_sub(precision) as i64))
+        Some(self.mul(&inverse).rounded(precision))
     }
 
     /// The value of a polynomial, whose constant comes first.

@@ -22,7 +22,8 @@ const SWEEPS: usize = 40;
 /// The bits of a float that the iteration trusts, and those to which each `W_i` is computed.
 const TRUSTED_BITS: i64 = 44;
 const WEIGHT_BITS: f64 = 54.0;
-pub const FIRST_PRECISION: u64 = 128;
+/// Three doublings of this show a number to round to 0.
+pub const FIRST_PRECISION: u64 = 160;
 
 /// A polynomial with exact coefficients, constant first.
 pub struct Polynomial {

@@ -62,14 +62,15 @@ impl<'a> Multiplication<'a> {
     pub fn evaluate(&self, polynomial: &[Rat], control: &Control) -> Result<Poly> {
         let mut value = vec![Rat::ZERO; self.monomials.len()];
         for c in polynomial.iter().rev() {
-            let mut next = vec![Rat::ZERO; value.len()];
-            next[0] = c.clone();
-            for (row, weight) in self.rows.iter().zip(value).filter(|(_, weight)| !weight.is_zero()) {
+            let weights = self.rows.iter().zip(value).map(|(row, x)| x * &row.content).collect_vec();
+            let (content, mut sums) = (Rat::content(&weights), vec![Int::ZERO; weights.len()]);
+            for (row, weight) in self.rows.iter().zip(weights).filter(|(_, weight)| !weight.is_zero()) {
                 control.check()?;
-                let weight = weight * &row.content;
-                row.entries.iter().for_each(|(j, entry)| next[*j] += &weight * Rat::from(entry.clone()));
+                let weight = weight.over_content(&content);
+                row.entries.iter().for_each(|(j, entry)| sums[*j] += &weight * entry);
             }
-            value = next;
+            value = sums.into_iter().map(|sum| Rat::from(sum) * &content).collect();
+            value[0] += c;
         }
         let terms = value
             .into_iter()

@@ -27,7 +27,7 @@ pub fn roots(re: &[Rat], im: &[Rat], control: &Control) -> Result<Vec<(Complex64
     let mut roots = Vec::new();
     for (parts, multiplicity) in square_free_parts(&re, &im, control)? {
         if parts[1].is_zero() {
-            let points = with_values(&parts[0], &[vec![Rat::ONE]], control)?;
+            let points = with_values(&parts[0], &[], control)?;
             roots.extend(points.iter().map(|point| (point[0], multiplicity)));
             continue;
         }
@@ -71,7 +71,7 @@ fn square_free_parts(re: &Poly, im: &Poly, control: &Control) -> Result<Vec<([Po
 /// Each root of `f`, followed by the values there of the polynomials over the first of them that is not zero.
 fn with_values(f: &Poly, polynomials: &[Vec<Rat>], control: &Control) -> Result<Vec<Vec<Complex64>>> {
     let values = cleared(polynomials);
-    let denominator = values.iter().find(|g| !g.iter().all(Int::is_zero)).cloned().unwrap_or_default();
+    let denominator = values.iter().find(|g| !g.iter().all(Int::is_zero)).cloned().unwrap_or(vec![Int::ONE]);
     let root = std::iter::once(Int::ZERO).chain(denominator.iter().cloned()).collect();
     let polynomial = cleared(&[factor::dense(f, 0)]).concat();
     Parametrisation { polynomial, denominator, numerators: [vec![root], values].concat() }
