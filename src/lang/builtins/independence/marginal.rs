@@ -98,7 +98,7 @@ builtins! {
 
     /// The maximal statements of a marginal model.
     /// >>> generators marginalModel(4, "1|2,123|4")
-    /// {1 _||_ 2 _||_ 4, {1,2,3} _||_ 4}
+    /// {1 _||_ 2 _||_ 4, {1, 2, 3} _||_ 4}
     fn "generators"(cx, m: &Labelled) -> Vec<Value> { m.generators(cx)? }
 
     /// The non-empty sets of variables that a marginal model does not divide into independent blocks.

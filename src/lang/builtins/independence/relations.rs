@@ -231,12 +231,12 @@ builtins! {
 
     /// The least semigraphoid that contains a relation.
     /// >>> semigraphoidClosure ciRelation(3, {1 _||_ 2, 1 _||_ 3 | 2})
-    /// ciRelation(3, {1 _||_ {2,3}})
+    /// ciRelation(3, {1 _||_ {2, 3}})
     fn "semigraphoidClosure"(cx, l: &Labelled) -> Labelled { l.with(l.relation.closure(&[Contraction], &cx.control)?) }
 
     /// The least graphoid that contains a relation.
     /// >>> graphoidClosure ciRelation(3, {1 _||_ 2 | 3, 1 _||_ 3 | 2})
-    /// ciRelation(3, {1 _||_ {2,3}})
+    /// ciRelation(3, {1 _||_ {2, 3}})
     fn "graphoidClosure"(cx, l: &Labelled) -> Labelled {
         l.with(l.relation.closure(&[Contraction, Intersection], &cx.control)?)
     }

@@ -70,3 +70,33 @@ impl Audit<'_> {
             .filter(|&instance| self.space.is_weakly_transitive_at(instance))
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::super::super::Couple;
+    use super::super::derivation::derive;
+    use super::*;
+    use crate::control::Control;
+
+    #[test]
+    fn derivations_pass_and_altered_ones_do_not() {
+        let (mut rng, control) = (fastrand::Rng::with_seed(1), Control::unlimited());
+        let (space, couples) = (Space::Covariances(5), Couple::all(5).map(Statement::from).collect_vec());
+        let weaker = Space::Tables { states: vec![3; 5], positive: false };
+        let mut divided = 0;
+        for _ in 0..150 {
+            let mut draw = |count| (0..count).map(|_| couples[rng.usize(..couples.len())]).collect_vec();
+            let question = Question { premises: draw(7), alternatives: vec![draw(1), draw(2)] };
+            let mut derivation = derive(&space, &question, &control).unwrap();
+            assert!(is_sound(&derivation, &space, &question));
+            if matches!(derivation.root.end, End::Cases { .. }) {
+                assert!(!is_sound(&derivation, &weaker, &question));
+                divided += 1;
+            }
+            let line = &mut derivation.lines[derivation.root.lines[0]];
+            line.statement = *couples.iter().find(|s| !question.premises.contains(s)).unwrap();
+            assert!(!is_sound(&derivation, &space, &question));
+        }
+        assert!(divided > 10);
+    }
+}
