@@ -228,26 +228,43 @@ impl Element {
             }
             self.as_number().ok_or(Error::ExponentOverflow)?;
         }
-        let mut power = self.ring.one();
-        for bit in (0..exponent.bits()).rev() {
-            power.reserve_square(control)?;
-            power = power.times(&power, control)?;
-            if exponent.big().bit(bit) {
-                power = power.times(self, control)?;
-            }
+        if exponent.is_zero() {
+            return Ok(self.ring.one());
         }
-        Ok(power)
+        by_squaring(self, exponent, |a, b| a.times(b, control), Element::height, control)
     }
 
-    /// In a quotient the size of a power shows only as it grows, so an absurd one is refused on the way.
-    pub(super) fn reserve_square(&self, control: &Control) -> Result<()> {
-        /// Squaring takes far more time than memory, so a square is charged for its pairs of words.
-        const WORD_BITS: f64 = 64.0;
-        control.check()?;
-        let bits: u64 =
-            self.numerator.coefficients().map(|c| c.numerator().bits() + c.denominator().bits()).sum();
-        Ok(control.reserve((bits as f64 / WORD_BITS).powi(2), "this power")?)
+    /// The number of bits of the largest coefficient.
+    pub(super) fn height(&self) -> u64 {
+        self.numerator.coefficients().map(|c| c.numerator().bits() + c.denominator().bits()).max().unwrap_or(0)
     }
+}
+
+/// Coefficients that double in length at this size will go on doing so.
+const STEADY_BITS: u64 = 1 << 12;
+
+/// A positive power. Its size shows only as it grows, so an absurd one is refused on the way.
+pub(super) fn by_squaring<T: Clone>(
+    base: &T,
+    exponent: &Int,
+    times: impl Fn(&T, &T) -> Result<T>,
+    height: impl Fn(&T) -> u64,
+    control: &Control,
+) -> Result<T> {
+    let mut power = base.clone();
+    for bit in (0..exponent.bits() - 1).rev() {
+        control.check()?;
+        let before = height(&power);
+        power = times(&power, &power)?;
+        let after = height(&power);
+        if before > STEADY_BITS && 10 * after > 19 * before {
+            control.reserve(after as f64 / 8.0 * (bit as f64).exp2(), "this power")?;
+        }
+        if exponent.big().bit(bit) {
+            power = times(&power, base)?;
+        }
+    }
+    Ok(power)
 }
 
 impl fmt::Debug for Element {

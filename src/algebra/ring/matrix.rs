@@ -5,6 +5,7 @@ use std::sync::Arc;
 
 use itertools::iproduct;
 
+use super::element::by_squaring;
 use super::{Degree, Element, FreeModule, Ring, add_degrees, subtract_degrees};
 use crate::algebra::arith::{Int, Rat};
 use crate::algebra::linalg::Dense;
@@ -338,15 +339,8 @@ impl Matrix {
         if exponent.is_zero() {
             return Matrix::identity(&self.target, control);
         }
-        let mut power = self.clone();
-        for bit in (0..exponent.bits() - 1).rev() {
-            power.entries.iter().try_for_each(|entry| entry.reserve_square(control))?;
-            power = power.times(&power, control)?;
-            if exponent.big().bit(bit) {
-                power = power.times(self, control)?;
-            }
-        }
-        Ok(power)
+        let height = |m: &Matrix| m.entries.iter().map(Element::height).max().unwrap_or(0);
+        by_squaring(self, exponent, |a, b| a.times(b, control), height, control)
     }
 }
 
