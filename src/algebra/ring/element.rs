@@ -236,7 +236,11 @@ impl Element {
 
     /// The number of bits of the largest coefficient.
     pub(super) fn height(&self) -> u64 {
-        self.numerator.coefficients().map(|c| c.numerator().bits() + c.denominator().bits()).max().unwrap_or(0)
+        self.numerator
+            .coefficients()
+            .map(|c| c.numerator().bits() + c.denominator().bits())
+            .max()
+            .unwrap_or(0)
     }
 }
 

@@ -14,7 +14,7 @@ use crate::algebra::{Error, Result, factor};
 use crate::control::Control;
 
 /// The search for compatible polynomials tries about the square root of the field's order.
-const CONWAY_BITS: u64 = 26;
+const CONWAY_BITS: u64 = 22;
 /// Primitivity needs the prime factors of the number of units.
 const PRIMITIVE_BITS: u64 = 80;
 

@@ -318,10 +318,16 @@ impl Matrix {
         let nonzero: Vec<Vec<usize>> =
             self.rows().map(|row| (0..row.len()).filter(|&k| !row[k].is_zero()).collect()).collect();
         let (numbers, zero) = (self.numbers().zip(other.numbers().map(|m| m.transpose())), ring.zero());
+        let words = numbers.as_ref().and_then(|(left, right)| words(left).zip(words(right)));
         let entry = |i: usize, j: usize| {
+            if let Some((left, right)) = &words {
+                let sum: i128 =
+                    nonzero[i].iter().map(|&k| i128::from(left[(i, k)]) * i128::from(right[(j, k)])).sum();
+                return ring.number(sum.into(), control);
+            }
             if let Some((left, right)) = &numbers {
-                let sum = nonzero[i].iter().map(|&k| &left[(i, k)] * &right[(j, k)]).sum();
-                return ring.number(sum, control);
+                return ring
+                    .number(nonzero[i].iter().map(|&k| &left[(i, k)] * &right[(j, k)]).sum(), control);
             }
             let pairs =
                 nonzero[i].iter().map(|&k| (&self[(i, k)], &other[(k, j)])).filter(|(_, b)| !b.is_zero());
@@ -342,6 +348,16 @@ impl Matrix {
         let height = |m: &Matrix| m.entries.iter().map(Element::height).max().unwrap_or(0);
         by_squaring(self, exponent, |a, b| a.times(b, control), height, control)
     }
+}
+
+/// The entries as integers so small that no sum of their products overflows 128 bits.
+fn words(numbers: &Dense<Rat>) -> Option<Dense<i64>> {
+    let is_small = |entry: &Rat| entry.is_integer() && entry.numerator().bits() <= 40;
+    numbers
+        .entries()
+        .iter()
+        .all(is_small)
+        .then(|| numbers.map(|entry| entry.numerator().to_i64().unwrap_or_default()))
 }
 
 impl Ring {

@@ -11,7 +11,8 @@ use rayon::prelude::*;
 use rustc_hash::FxHashMap;
 
 use super::{Element, Matrix};
-use crate::algebra::poly::{Poly, PolyRing};
+use crate::algebra::arith::Rat;
+use crate::algebra::poly::{Ground, Poly, PolyRing};
 use crate::algebra::{Error, Result};
 use crate::control::Control;
 
@@ -81,9 +82,20 @@ pub(super) fn extend(
 }
 
 impl Matrix {
-    /// Each row as flat polynomials, and the denominator that was cleared from it.
+    /// Each row as flat polynomials, and the denominator that was cleared from it. Over QQ they have integer
+    /// coefficients, which spares a gcd in each operation on them.
     pub(super) fn cleared_rows(&self, control: &Control) -> Result<(Vec<Vec<Poly>>, Vec<Poly>)> {
-        self.rows().map(|row| self.ring().clear_denominators(row, control)).collect()
+        let cleared = |row| {
+            let (row, denominator) = self.ring().clear_denominators(row, control)?;
+            let scale = match self.ring().ground() {
+                Ground::Rationals => {
+                    Rat::content(row.iter().flat_map(Poly::coefficients)).denominator().clone().into()
+                }
+                _ => Rat::ONE,
+            };
+            Ok((row.iter().map(|entry| entry.scale(&scale)).collect(), denominator.scale(&scale)))
+        };
+        self.rows().map(cleared).collect()
     }
 
     /// The matrix of the minors of one size, with rows and columns in the order of [`subsets`].
