@@ -3,7 +3,7 @@
 use std::fmt;
 use std::sync::{Arc, OnceLock};
 
-use super::f4::{Domain, Rationals, Reducer, Space};
+use super::f4::{Field, Rationals, Reducer, Space};
 use super::meter::{Attempt, Halt, Meter};
 use super::{Hints, basis, integers};
 use crate::algebra::arith::PrimeField;
@@ -90,7 +90,7 @@ impl Basis {
         Ok(true)
     }
 
-    fn normal_forms<D: Domain>(
+    fn normal_forms<D: Field>(
         &self,
         domain: D,
         kept: &OnceLock<Reducer<D>>,

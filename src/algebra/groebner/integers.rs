@@ -42,7 +42,7 @@ pub fn run(job: &Job, meter: &Meter) -> Attempt<Vec<Poly>> {
     for i in 0..basis.len() {
         basis[i] = reduce_from(1, &basis[i], basis.iter(), meter)?;
     }
-    if let Goal::Syzygies { rank } = job.goal {
+    if let Goal::Syzygies { rank } | Goal::Part { from: rank } = job.goal {
         basis.retain(|f| lead(f).1.support().next_back() >= Some(job.space.components.start + rank));
     }
     Ok(basis)

@@ -1,9 +1,15 @@
 //! The account of work done, and the reasons for which an attempt is given up.
 
 use std::cell::Cell;
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+
+use rayon::prelude::*;
 
 use crate::algebra::{Error, Result};
 use crate::control::{Control, Stop};
+
+/// Less work than this is not worth waking other threads for.
+const PARALLEL_WORK: u64 = 500_000;
 
 /// Why an attempt ended without an answer.
 #[derive(Debug)]
@@ -65,6 +71,34 @@ impl<'a> Meter<'a> {
         let left = self.left.get().checked_sub(work);
         self.left.set(left.unwrap_or(0));
         left.map(drop).ok_or(Halt::Spent)
+    }
+
+    /// Runs independent jobs, on all threads if each is expected to take enough `work`.
+    pub fn share<S: Send, T: Send>(
+        &self,
+        inputs: Vec<S>,
+        work: u64,
+        job: impl Fn(S, &Meter) -> Attempt<T> + Sync,
+    ) -> Attempt<Vec<T>> {
+        if inputs.len() < 2 || work.saturating_mul(inputs.len() as u64) < PARALLEL_WORK {
+            return inputs.into_iter().map(|input| job(input, self)).collect();
+        }
+        let (allowance, control) = (self.left(), self.control);
+        // The jobs stop once they have spent the allowance between them, so then any order would.
+        let spent = AtomicU64::new(0);
+        let run = |input| {
+            let part = Meter::new(allowance.saturating_sub(spent.load(Relaxed)), control);
+            let (before, outcome) = (part.left(), job(input, &part));
+            let used = before - part.left();
+            spent.fetch_add(used, Relaxed);
+            (used, outcome)
+        };
+        let outcomes: Vec<(u64, Attempt<T>)> = inputs.into_par_iter().with_max_len(1).map(run).collect();
+        self.spend(outcomes.iter().fold(0, |sum, outcome| outcome.0.saturating_add(sum)))?;
+        if self.left() == 0 {
+            return Err(Halt::Spent);
+        }
+        outcomes.into_iter().map(|outcome| outcome.1).collect()
     }
 
     /// Lets `job` use at most `work` of what is left; `None` if that was not enough.

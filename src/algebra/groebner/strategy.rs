@@ -4,23 +4,40 @@ use super::f4::{Goal, Job, Rationals, Space};
 use super::homogenise::Homogenisation;
 use super::meter::{Attempt, Meter};
 use super::{Hints, integers};
+use crate::algebra::arith::primes_below;
 use crate::algebra::lattice::positive_grading;
-use crate::algebra::monomial::{Block, MonomialIdeal, Order};
+use crate::algebra::monomial::{Block, HilbertSeries, MonomialIdeal, Order};
 use crate::algebra::poly::{Ground, Poly};
 use crate::algebra::{Error, Result};
 
 /// The work allowed to an inhomogeneous problem before any structure is looked for.
 const FIRST_ATTEMPT: u64 = 300_000;
 
+/// Over QQ, homogenising pays if modulo a prime it takes at most so many times the work.
+const HOMOGENISING_PREMIUM: u64 = 4;
+
 /// The reduced basis.
 pub fn reduced_basis(space: &Space, generators: &[Poly], hints: &Hints, meter: &Meter) -> Attempt<Vec<Poly>> {
+    basis_part(Goal::Basis, space, generators, hints, meter)
+}
+
+/// The reduced basis, or the part of it that the goal asks for.
+pub fn basis_part(
+    goal: Goal,
+    space: &Space,
+    generators: &[Poly],
+    hints: &Hints,
+    meter: &Meter,
+) -> Attempt<Vec<Poly>> {
     if generators.iter().all(Poly::is_zero) {
         return Ok(Vec::new());
     }
     let order = space.ring.order();
     require_global(space)?;
     let (natural, is_graded_order) = natural_weights(order);
-    let given = hints.series.map(|series| series.weights()).or(hints.weights);
+    // In a module the series has no weights for the basis vectors.
+    let given =
+        hints.series.filter(|_| space.components.is_empty()).map(|series| series.weights()).or(hints.weights);
     let weights = given.unwrap_or(&natural);
     let job = Job {
         space,
@@ -30,7 +47,8 @@ pub fn reduced_basis(space: &Space, generators: &[Poly], hints: &Hints, meter: &
         sugar: !(is_graded_order && weights == natural),
         series: hints.series,
         degree_limit: hints.degree_limit,
-        goal: Goal::Basis,
+        goal,
+        stops_at_swell: false,
     };
     if hints.known >= generators.len() || generators.iter().all(|f| f.is_homogeneous(weights)) {
         return run(&Job { sugar: false, ..job }, meter);
@@ -47,7 +65,7 @@ pub fn reduced_basis(space: &Space, generators: &[Poly], hints: &Hints, meter: &
         return run(&Job { weights, sugar: false, ..job }, meter);
     }
     if is_graded_order {
-        return run(&job, meter);
+        return in_graded_order(&job, meter);
     }
     // Neither route is always the better one, so they take turns.
     let mut work = FIRST_ATTEMPT;
@@ -76,7 +94,20 @@ pub fn reach(
         return Err(Error::invalid("minimal generators need homogeneous input").into());
     }
     require_global(space)?;
-    run(&Job { space, generators, known, weights, sugar, series: None, degree_limit: None, goal }, meter)
+    run(
+        &Job {
+            space,
+            generators,
+            known,
+            weights,
+            sugar,
+            series: None,
+            degree_limit: None,
+            goal,
+            stops_at_swell: false,
+        },
+        meter,
+    )
 }
 
 fn run(job: &Job, meter: &Meter) -> Attempt<Vec<Poly>> {
@@ -97,22 +128,52 @@ fn by_homogenising(job: &Job, meter: &Meter) -> Attempt<Vec<Poly>> {
         let graded = job.space.ring.with_order(Order::weighted_grevlex(job.weights.to_vec()));
         generators = generators.iter().map(|f| f.in_ring(&graded)).collect();
         let space = &Space::of_ring(&graded);
-        generators = run(&Job { space, generators: &generators, known: 0, sugar: false, ..*job }, meter)?;
+        generators =
+            in_graded_order(&Job { space, generators: &generators, known: 0, sugar: false, ..*job }, meter)?;
         let leads = generators.iter().filter_map(|f| f.leading_monomial().cloned()).collect::<Vec<_>>();
         let leads = MonomialIdeal::new(graded.variables() + 1, leads);
         series = Some(leads.hilbert_series(homogenisation.weights(), meter.control)?);
     }
-    let homogeneous = Job {
-        space: homogenisation.space(),
-        generators: &homogenisation.apply(&generators)?,
-        known: 0,
-        weights: homogenisation.weights(),
-        sugar: false,
-        series: series.as_ref(),
-        ..*job
-    };
+    through(&homogenisation, job, &generators, series.as_ref(), meter)
+}
+
+/// Does the job by way of a basis of the homogenised `generators`, of which `series` may be known.
+fn through(
+    homogenisation: &Homogenisation,
+    job: &Job,
+    generators: &[Poly],
+    series: Option<&HilbertSeries>,
+    meter: &Meter,
+) -> Attempt<Vec<Poly>> {
+    let (space, weights) = (homogenisation.space(), homogenisation.weights());
+    let generators = &homogenisation.apply(generators)?;
+    let homogeneous = Job { space, generators, known: 0, weights, sugar: false, series, ..*job };
     let basis = homogenisation.undo(&run(&homogeneous, meter)?);
     run(&Job { generators: &basis, known: basis.len(), sugar: false, ..*job }, meter)
+}
+
+/// An inhomogeneous job in an order by degree. Over QQ, the elements that come and go on the way can have
+/// far larger coefficients than the basis of the homogenised generators. That basis can have far more
+/// elements, so when the coefficients swell, runs modulo a prime decide.
+fn in_graded_order(job: &Job, meter: &Meter) -> Attempt<Vec<Poly>> {
+    let (Ground::Rationals, Some(field)) = (job.space.ring.ground(), primes_below(1 << 30).next()) else {
+        return run(job, meter);
+    };
+    if let Some(basis) = meter.within(u64::MAX, |meter| run(&Job { stops_at_swell: true, ..*job }, meter))? {
+        return Ok(basis);
+    }
+    let space = &Space { ring: job.space.ring.with_ground(Ground::Prime(field)), ..job.space.clone() };
+    let images = job.generators.iter().map(|f| f.primitive().change_ground(&space.ring));
+    let (generators, start) = (&images.collect::<Result<Vec<_>>>()?, meter.left());
+    let image = &Job { space, generators, known: 0, ..*job };
+    run(image, meter)?;
+    let allowance = (start - meter.left()).saturating_mul(HOMOGENISING_PREMIUM);
+    let trial =
+        |meter: &Meter| through(&Homogenisation::new(space, job.weights), image, generators, None, meter);
+    match meter.within(allowance, trial)? {
+        Some(_) => through(&Homogenisation::new(job.space, job.weights), job, job.generators, None, meter),
+        None => run(job, meter),
+    }
 }
 
 /// Positive weights that suit the order, and whether it compares by them first.

@@ -8,8 +8,9 @@ use std::sync::Arc;
 use super::f4::Goal;
 use super::free::Encoding;
 use super::meter::Meter;
-use super::{Basis, FreeModule, Hints, Vector, strategy};
+use super::{Basis, FreeModule, Hints, ModuleOrder, Vector, strategy};
 use crate::algebra::Result;
+use crate::algebra::monomial::HilbertSeries;
 use crate::algebra::poly::Poly;
 use crate::control::Control;
 
@@ -95,6 +96,33 @@ impl FreeModule {
         Ok(ModuleBasis { encoding: Arc::new(encoding), encoded, elements })
     }
 
+    /// The reduced basis of the vectors in the span of `modulo` and the generators that are zero beyond
+    /// the first `rank` positions. The order must be by position. `series` is that of the whole quotient.
+    pub fn eliminate(
+        &self,
+        rank: usize,
+        generators: &[Vector],
+        modulo: &[Vector],
+        series: Option<&HilbertSeries>,
+        control: &Control,
+    ) -> Result<Vec<Vector>> {
+        debug_assert!(self.order == ModuleOrder::Position);
+        let encoding = Encoding::new(self, &[])?;
+        let all = [encoding.encode_all(modulo), encoding.encode_all(generators)].concat();
+        let series = series.map(|series| series.shifted(encoding.offset));
+        let hints = Hints {
+            known: modulo.len(),
+            weights: Some(&encoding.weights),
+            series: series.as_ref(),
+            degree_limit: None,
+        };
+        let goal = Goal::Part { from: self.rank() - rank };
+        let found = Meter::unlimited(control, |meter| {
+            strategy::basis_part(goal, &encoding.space, &all, &hints, meter)
+        })?;
+        Ok(encoding.decode_all(&found))
+    }
+
     /// Minimal generators, by increasing degree, for homogeneous input. Over ZZ they are only irredundant.
     pub fn minimal_generators(
         &self,
@@ -151,7 +179,6 @@ fn reach(
 
 #[cfg(test)]
 mod tests {
-    use super::super::ModuleOrder;
     use super::super::tests::random_ring;
     use super::*;
     use crate::algebra::poly::{Ground, PolyRing};

@@ -3,7 +3,7 @@
 use fastrand::Rng;
 
 use super::*;
-use crate::algebra::arith::PrimeField;
+use crate::algebra::arith::{Int, PrimeField, primes_below};
 use crate::algebra::monomial::{Block, Monomial, MonomialIdeal, Order};
 use crate::algebra::poly::Ground;
 
@@ -125,5 +125,60 @@ fn exponents_widen_up_to_the_limit() -> Result<()> {
     assert_eq!(of("x0-x1^300, x1-x2^300")?.elements(), ring.parse_list("x1-x2^300, x0-x2^90000"));
     assert_eq!(of("x0-x1^100")?.reduce(&ring.parse("x0^100*x2"), &control)?, ring.parse("x1^10000*x2"));
     assert_eq!(of("x0-x1^3, x1-x2^1000000000").err(), Some(crate::algebra::Error::ExponentOverflow));
+    Ok(())
+}
+
+/// Dense systems take the paths in bulk; the large prime has none, and so serves as their oracle.
+#[test]
+fn dense_bases_over_qq_have_the_modular_ones_as_images() -> Result<()> {
+    let (control, mut rng) = (Control::unlimited(), Rng::with_seed(6));
+    let ring = PolyRing::grevlex(Ground::Rationals, 5);
+    // The first primes for lifting divide this, and so are unlucky.
+    let unlucky: Int =
+        primes_below(1_518_500_249).take(3).map(|field| Int::from(field.characteristic())).product();
+    for round in 0..4 {
+        let mut random =
+            || if round % 2 == 0 { ring.random(40, 2, &mut rng) } else { random_form(&ring, 30, &mut rng) };
+        let mut generators: Vec<Poly> = (0..5 - round % 2).map(|_| random()).collect();
+        if round >= 2 {
+            generators[1] =
+                generators[1].scale(&unlucky.clone().into()) + generators[0].filter(|_| round == 2);
+        }
+        let exact = basis(&ring, &generators, &Hints::default(), &control)?;
+        for p in [1_000_003, (1 << 31) - 1, (1 << 61) - 1] {
+            let image = ring.with_ground(prime(p));
+            let map =
+                |list: &[Poly]| list.iter().map(|f| f.change_ground(&image)).collect::<Result<Vec<_>>>();
+            assert_eq!(
+                basis(&image, &map(&generators)?, &Hints::default(), &control)?.elements(),
+                map(exact.elements())?
+            );
+        }
+    }
+    Ok(())
+}
+
+#[test]
+fn results_and_work_do_not_depend_on_the_threads() -> Result<()> {
+    let (control, mut rng) = (Control::unlimited(), Rng::with_seed(7));
+    for (p, variables, terms, count) in [(3, 8, 150, 8), (32003, 14, 2, 16)] {
+        let ring = PolyRing::grevlex(prime(p), variables);
+        let generators: Vec<Poly> =
+            (0..count).map(|_| ring.random(terms, 3 - u32::from(p == 3), &mut rng)).collect();
+        let [one, three] = [1, 3].map(|threads| {
+            let job = |meter: &Meter| {
+                let found =
+                    strategy::reduced_basis(&Space::of_ring(&ring), &generators, &Hints::default(), meter)?;
+                Ok((found, meter.left()))
+            };
+            rayon::ThreadPoolBuilder::new()
+                .num_threads(threads)
+                .build()
+                .unwrap()
+                .install(|| Meter::unlimited(&control, job))
+        });
+        assert_eq!(one, three);
+        assert!(Basis::from_reduced(&ring, one?.0).contains_all(&generators, &control)?);
+    }
     Ok(())
 }

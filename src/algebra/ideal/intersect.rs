@@ -7,12 +7,10 @@
 
 use itertools::Itertools;
 
-use super::chart::Frame;
 use super::{Chart, Ideal};
 use crate::algebra::Result;
-use crate::algebra::arith::Rat;
-use crate::algebra::groebner::{self, Basis, Hints};
-use crate::algebra::monomial::{Block, HilbertSeries, Monomial, Order};
+use crate::algebra::groebner::{Basis, FreeModule, ModuleOrder, Vector};
+use crate::algebra::monomial::{HilbertSeries, Order};
 use crate::algebra::poly::{Poly, PolyRing};
 use crate::control::Control;
 
@@ -43,7 +41,7 @@ impl Ideal {
         let terms = |ideal: &Ideal| ideal.generators().iter().map(Poly::size).sum::<usize>();
         let (doubled, single) = if terms(self) <= terms(other) { (self, other) } else { (other, self) };
         let vectors = doubled.generators().iter().map(|f| [f.clone(), f.clone()]);
-        second_coordinates(single, vectors.collect(), graded, control)
+        second_coordinates(single, &vectors.collect_vec(), false, graded, control)
     }
 
     /// The intersection of many ideals; the unit ideal if there are none.
@@ -71,7 +69,7 @@ impl Ideal {
                 let shift = f.leading_monomial().map_or(0, |m| m.weighted_degree(series.weights()));
                 Graded { series: series.clone(), shift }
             });
-        second_coordinates(self, vec![[f.clone(), ring.one()]], graded, control)
+        second_coordinates(self, &[[f.clone(), ring.one()]], true, graded, control)
     }
 
     /// `I : J`.
@@ -88,42 +86,32 @@ impl Ideal {
 }
 
 /// The `b` for which `(0, b)` is a combination of `vectors` and of the `(g, 0)` with `g` in `ideal`.
+/// If `contains_ideal`, every `g` is known to be such a `b`.
 fn second_coordinates(
     ideal: &Ideal,
-    vectors: Vec<[Poly; 2]>,
+    vectors: &[[Poly; 2]],
+    contains_ideal: bool,
     graded: Option<Graded>,
     control: &Control,
 ) -> Result<Ideal> {
-    let ring = ideal.ring();
-    let weights =
-        graded.as_ref().map_or(vec![1; ring.variables()], |graded| graded.series.weights().to_vec());
-    let frame = Frame::new(ring, Order::weighted_grevlex(weights.clone()), None);
-    let tagged = ring.with_order(Order::new(vec![Block::Lex(2), Block::GRevLex(weights.clone())]));
-    let tag = |f: &Poly, k: usize| f.rename(&tagged, |v| v + 2).times_term(&Rat::ONE, &Monomial::variable(k));
-    let mut generators: Vec<Poly> =
-        [[2, 0], [1, 1], [0, 2]].map(|e| tagged.monomial(Monomial::from_exponents(e))).into();
-    for g in ideal.generators() {
-        generators.push(tag(g, 0)?);
+    // The work goes on in the order of a reverse lexicographic basis of the ideal, whose own pairs are then done with.
+    let (mut chart, variables) = (ideal.chart(control)?.clone(), ideal.ring().variables());
+    if chart.weights().is_none() {
+        let weights = ideal.grading(control)?.map_or(vec![1; variables], <[u32]>::to_vec);
+        chart = ideal.chart_in(Order::weighted_grevlex(weights), None, control)?;
     }
-    for [a, b] in &vectors {
-        generators.push(tag(a, 0)? + tag(b, 1)?);
-    }
-    let series = graded.map(|Graded { series, shift }| {
-        let free = HilbertSeries::of_complete_intersection(&weights, []);
-        free.plus(1, 1, &series)
-            .cut(1)
-            .cut(1 + shift)
-            .with_weights(&[&[1, 1 + shift as u32], &weights[..]].concat())
-    });
-    let basis = groebner::basis(
-        &tagged,
-        &generators,
-        &Hints { series: series.as_ref(), ..Hints::default() },
-        control,
-    )?;
-    let found = basis.elements().iter().filter(|f| f.degree_in(0) == 0 && f.degree_in(1) == 1);
-    let elements =
-        found.map(|f| f.map_monomials(frame.ring(), |m| Some(m.restrict(|v| v > 1).rename(|v| v - 2))));
-    let basis = Basis::from_reduced(frame.ring(), elements.collect());
-    Ok(Ideal::from_chart(ring, Chart::new(frame, basis)))
+    let frame = chart.frame();
+    let weights = graded.as_ref().map_or(vec![1; variables], |graded| frame.arrange(graded.series.weights()));
+    let series = graded.as_ref().map(|graded| graded.series.with_weights(&weights));
+    let shifts = vec![graded.map_or(0, |graded| graded.shift), 0];
+    // The later position is the one that is eliminated, so the coordinates are stored in reverse.
+    let free = FreeModule { ring: frame.ring().clone(), weights, shifts, order: ModuleOrder::Position };
+    let mut known = free.multiples(chart.basis());
+    known.retain(|vector| contains_ideal || vector.get(0).is_none());
+    let vectors =
+        vectors.iter().map(|[a, b]| Vector::from_dense([frame.enter(b), frame.enter(a)])).collect_vec();
+    let found = free.eliminate(1, &vectors, &known, series.as_ref(), control)?;
+    let basis =
+        Basis::from_reduced(frame.ring(), found.iter().filter_map(|vector| vector.get(0).cloned()).collect());
+    Ok(Ideal::from_chart(ideal.ring(), Chart::new(frame.clone(), basis)))
 }

@@ -24,6 +24,16 @@ pub trait Domain: Copy + Send + Sync {
 
     fn add_product(self, sum: &mut Self::Value, a: &Self::Value, b: &Self::Value);
 
+    /// The value of a sum that [`Domain::add_product`] has left unreduced.
+    #[inline]
+    fn settle(self, sum: Self::Value) -> Self::Value {
+        sum
+    }
+
+    fn is_swollen(_: &Self::Value) -> bool {
+        false
+    }
+
     /// The work in one [`Domain::add_product`] of numbers like these.
     fn cost(self, a: &Self::Value, b: &Self::Value) -> u64;
 
@@ -63,21 +73,28 @@ impl Domain for PrimeField {
     }
 
     fn scale(self, value: &mut u64, factor: &u64) {
-        *value = self.mul(*value, *factor);
+        *value = self.mul(self.reduce(*value), *factor);
     }
 
+    /// Small primes only keep the sum below their square.
     #[inline]
     fn add_product(self, sum: &mut u64, a: &u64, b: &u64) {
-        *sum = if self.characteristic() >> 32 == 0 {
-            self.reduce(*sum + a * b)
+        let p = self.characteristic();
+        *sum = if p >> 31 == 0 {
+            (*sum + a * b).min((*sum + a * b).wrapping_sub(p * p))
         } else {
             self.add(*sum, self.mul(*a, *b))
         };
     }
 
     #[inline]
+    fn settle(self, sum: u64) -> u64 {
+        self.reduce(sum)
+    }
+
+    #[inline]
     fn cost(self, _: &u64, _: &u64) -> u64 {
-        2
+        4
     }
 }
 
@@ -132,9 +149,15 @@ impl Domain for Rationals {
         *sum = small().map_or_else(|| &*sum + a * b, Int::new);
     }
 
+    fn is_swollen(value: &Int) -> bool {
+        value.to_i64().is_none() && value.bits() > 80
+    }
+
     #[inline]
     fn cost(self, a: &Int, b: &Int) -> u64 {
-        let (a, b) = (a.bits(), b.bits());
-        if a + b < 63 { 3 } else { 80 + (a / 64 + 2) * (b / 64 + 2) }
+        if a.to_i64().zip(b.to_i64()).is_some_and(|(a, b)| a.checked_mul(b).is_some()) {
+            return 5;
+        }
+        80 + (a.bits() / 64 + 2) * (b.bits() / 64 + 2)
     }
 }

@@ -9,6 +9,7 @@ use std::ops::Range;
 
 use smallvec::SmallVec;
 
+use super::table::Table;
 use crate::algebra::groebner::meter::{Attempt, Halt};
 use crate::algebra::monomial::{Block, Monomial, Order};
 use crate::algebra::{Error, Result};
@@ -159,12 +160,23 @@ impl Layout {
 
     pub fn unpack(&self, packed: &[u64]) -> Monomial {
         let mut powers = SmallVec::<[(usize, u32); 16]>::new();
-        self.for_each_power(self.exponents(packed), |lane, e| powers.push((self.variables[lane], e)));
-        if self.is_module() {
-            powers.push((self.variables[self.lanes + self.component(packed)], 1));
-        }
+        self.for_each_place(packed, |place, exponent| powers.push((self.variables[place], exponent)));
         powers.sort_unstable();
         Monomial::from_sorted(powers)
+    }
+
+    /// The number of lanes and basis vectors.
+    pub fn places(&self) -> usize {
+        self.variables.len()
+    }
+
+    /// Visits the nonzero lanes, and then the basis vector.
+    #[inline]
+    pub fn for_each_place(&self, packed: &[u64], mut visit: impl FnMut(usize, u32)) {
+        self.for_each_power(self.exponents(packed), &mut visit);
+        if self.is_module() {
+            visit(self.lanes + self.component(packed), 1);
+        }
     }
 
     /// Visits the nonzero lanes, in increasing order.
@@ -207,6 +219,36 @@ impl Layout {
             }
         }
         Ordering::Equal
+    }
+
+    /// The indices of all monomials of a table, from the greatest to the least.
+    pub fn decreasing(&self, table: &Table) -> Vec<u32> {
+        let mut entries: Vec<(u64, u32)> = (0..table.len() as u32).map(|index| (0, index)).collect();
+        // Sorts by one key at a time, so that the comparisons need not look into the table.
+        let mut ties = SmallVec::<[(Range<usize>, usize); 8]>::new();
+        ties.push((0..entries.len(), 0));
+        while let Some((range, depth)) = ties.pop() {
+            let (mut start, run, Some(key)) = (range.start, &mut entries[range], self.keys.get(depth)) else {
+                continue;
+            };
+            run.iter_mut()
+                .for_each(|entry| entry.0 = !((table.get(entry.1)[key.word] & key.mask) ^ key.flip));
+            run.sort_unstable_by_key(|entry| entry.0);
+            for equal in run.chunk_by(|a, b| a.0 == b.0) {
+                if equal.len() > 1 {
+                    ties.push((start..start + equal.len(), depth + 1));
+                }
+                start += equal.len();
+            }
+        }
+        entries.into_iter().map(|entry| entry.1).collect()
+    }
+
+    /// One word of exponents, with the greatest possible one in each lane whose lowest bit `kept` lacks.
+    #[inline]
+    pub fn saturate(&self, word: u64, kept: u64) -> u64 {
+        let others = self.units() & !kept;
+        word | ((others << (self.bits - 1)) - others)
     }
 
     /// Whether a sum of two packed monomials has left a lane.

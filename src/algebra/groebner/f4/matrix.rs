@@ -10,6 +10,7 @@ use rustc_hash::FxHashMap;
 use super::layout::{Packed, divide};
 use super::pairs::Pair;
 use super::store::Store;
+use super::sweep::ROW_WORK;
 use super::table::Table;
 use crate::algebra::groebner::meter::{Attempt, Halt, Meter};
 use crate::algebra::poly::Poly;
@@ -25,15 +26,45 @@ pub struct Row {
     pub lead: u32,
     /// The columns of the other coefficients, as a range of [`Matrix::entries`].
     pub tail: Range<usize>,
+    /// Whether the tails of other rows may end in the same place.
+    pub is_shared: bool,
 }
 
 /// Column 0 has the greatest monomial.
+#[derive(Clone)]
 pub struct Matrix {
     pub entries: Vec<u32>,
     pub reducers: Vec<Row>,
     /// For each column, the reducer that it leads, or [`NONE`].
     pub pivots: Vec<u32>,
+    /// The rows to reduce; those with a lead come by increasing lead and length.
     pub targets: Vec<Row>,
+    /// The number of terms in the reducers.
+    terms: usize,
+}
+
+impl Matrix {
+    /// About the work of one [`super::sweep::Sweep`].
+    pub fn sweep_work(&self) -> u64 {
+        (self.terms + 10 * self.pivots.len()) as u64 + ROW_WORK * self.reducers.len() as u64
+    }
+
+    fn add_reducer(&mut self, row: Row) {
+        self.pivots[row.lead as usize] = self.reducers.len() as u32;
+        self.terms += row.tail.len();
+        self.reducers.push(row);
+    }
+
+    /// A copy with more reducers, given by lead and tail, whose sources are numbered from `first`.
+    pub fn with_reducers<'a>(&self, rows: impl Iterator<Item = (u32, &'a [u32])>, first: usize) -> Matrix {
+        let mut matrix = self.clone();
+        for (source, (lead, tail)) in (first as u32..).zip(rows) {
+            let start = matrix.entries.len();
+            matrix.entries.extend_from_slice(tail);
+            matrix.add_reducer(Row { source, lead, tail: start..start + tail.len(), is_shared: false });
+        }
+        matrix
+    }
 }
 
 /// The monomials of the columns.
@@ -70,6 +101,7 @@ impl<'a> Builder<'a> {
             reducers: Vec::new(),
             pivots: Vec::new(),
             targets: Vec::with_capacity(rows),
+            terms: 0,
         };
         let table = Table::new(store.layout.words(), 4 * rows + 4);
         Builder { store, table, matrix, multiplier: store.layout.one(), shared: FxHashMap::default() }
@@ -90,7 +122,7 @@ impl<'a> Builder<'a> {
         for (lead, _, element) in halves {
             let row = self.multiple(element, lead, meter)?;
             if self.matrix.pivots[lead as usize] == NONE {
-                self.add_reducer(row);
+                self.matrix.add_reducer(row);
             } else {
                 self.matrix.targets.push(row);
             }
@@ -109,7 +141,7 @@ impl<'a> Builder<'a> {
     pub fn add_tail(&mut self, element: u32, meter: &Meter) -> Attempt<()> {
         self.multiplier.fill(0);
         let tail = self.multiply_tail(element, meter)?;
-        self.matrix.targets.push(Row { source: element, lead: NONE, tail });
+        self.matrix.targets.push(Row { source: element, lead: NONE, tail, is_shared: false });
         Ok(())
     }
 
@@ -120,18 +152,19 @@ impl<'a> Builder<'a> {
             self.store.layout.pack(monomial, &mut self.multiplier)?;
             self.matrix.entries.push(self.table.intern(&self.multiplier));
         }
-        self.matrix.targets.push(Row { source, lead: NONE, tail: start..self.matrix.entries.len() });
+        self.matrix.targets.push(Row {
+            source,
+            lead: NONE,
+            tail: start..self.matrix.entries.len(),
+            is_shared: false,
+        });
         Ok(())
-    }
-
-    fn add_reducer(&mut self, row: Row) {
-        self.matrix.pivots[row.lead as usize] = self.matrix.reducers.len() as u32;
-        self.matrix.reducers.push(row);
     }
 
     fn multiple(&mut self, element: u32, lead: u32, meter: &Meter) -> Attempt<Row> {
         divide(self.table.get(lead), self.store.lead(element), &mut self.multiplier);
-        Ok(Row { source: element, lead, tail: self.multiply_tail(element, meter)? })
+        let is_shared = self.store.shape(element).shared_from.is_some();
+        Ok(Row { source: element, lead, tail: self.multiply_tail(element, meter)?, is_shared })
     }
 
     fn multiply_tail(&mut self, element: u32, meter: &Meter) -> Attempt<Range<usize>> {
@@ -154,9 +187,12 @@ impl<'a> Builder<'a> {
                 (filled.end, missing)
             }
         };
-        for (entry, &monomial) in entries[end - length..][..missing].iter_mut().zip(store.tail(element)) {
-            *entry = self.table.intern_product(multiplier, store.table.get(monomial));
-        }
+        self.table.intern_products(
+            multiplier,
+            &store.table,
+            store.tail(element),
+            &mut entries[end - length..][..missing],
+        );
         meter.spend((20 + missing * (4 + multiplier.len())) as u64)?;
         Ok(end - length..end)
     }
@@ -171,24 +207,27 @@ impl<'a> Builder<'a> {
             if store.layout.overflows(monomial) {
                 return Err(Halt::Overflow);
             }
-            meter.spend(100 + store.leads_beside(monomial).elements().len() as u64 / 4)?;
-            if self.matrix.pivots[column] == NONE
-                && let Some(element) = store.reducer_of(monomial)
-            {
-                let row = self.multiple(element, column as u32, meter)?;
-                self.add_reducer(row);
+            if self.matrix.pivots[column] == NONE {
+                let (divisor, work) = store.leads.cheapest_divisor(&store.layout, monomial);
+                meter.spend(80 + work)?;
+                if let Some(element) = divisor {
+                    let row = self.multiple(element, column as u32, meter)?;
+                    self.matrix.add_reducer(row);
+                }
             }
             column += 1;
         }
 
         let Builder { table, mut matrix, .. } = self;
-        let mut order: Vec<u32> = (0..table.len() as u32).collect();
-        order.sort_unstable_by(|&a, &b| store.layout.compare(table.get(b), table.get(a)));
+        let order = store.layout.decreasing(&table);
         let mut rank = vec![0; order.len()];
         order.iter().enumerate().for_each(|(column, &monomial)| rank[monomial as usize] = column as u32);
         let renumber = |column: &mut u32| *column = rank.get(*column as usize).copied().unwrap_or(NONE);
         matrix.entries.iter_mut().for_each(renumber);
         matrix.reducers.iter_mut().chain(&mut matrix.targets).for_each(|row| renumber(&mut row.lead));
+        if matrix.targets.iter().all(|row| row.lead != NONE) {
+            matrix.targets.sort_by_key(|row| (std::cmp::Reverse(row.lead), row.tail.len()));
+        }
         matrix.pivots = order.iter().map(|&monomial| matrix.pivots[monomial as usize]).collect();
         Ok((matrix, Columns { table, order }))
     }

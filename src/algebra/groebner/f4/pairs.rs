@@ -5,7 +5,14 @@
 
 use std::collections::BTreeMap;
 
+use super::layout::Packed;
+use super::leads::{GO_ON, Lead, STOP};
 use super::store::Store;
+use crate::algebra::groebner::meter::{Attempt, Meter};
+
+/// So many pairs go to one thread.
+const CHUNK: usize = 2000;
+const PAIR_WORK: u64 = 100;
 
 pub type Pair = [u32; 2];
 
@@ -17,7 +24,7 @@ pub struct Pairs {
     candidates: Vec<Candidate>,
 }
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Default)]
 struct Candidate {
     /// A sum that grows along divisibility.
     size: u128,
@@ -52,55 +59,68 @@ impl Pairs {
 
     /// Leaves in `candidates` the reducers whose quotients by the new lead are minimal.
     fn minimal_quotients(&mut self, store: &Store, new: u32) -> u64 {
-        let (layout, leads) = (&store.layout, store.leads_beside(store.lead(new)));
-        let lead = layout.exponents(store.lead(new));
+        let (layout, leads) = (&store.layout, &store.leads);
+        let (lead, component) = (layout.exponents(store.lead(new)), layout.component(store.lead(new)));
         let (words, mask) = (lead.len(), layout.mask(lead));
         let Pairs { quotients, candidates, .. } = self;
-        // The first words collect the variables that are quotients themselves; they strike out most others.
         quotients.clear();
-        quotients.resize(words, 0);
         candidates.clear();
-        let (mut minimal, mut work) = (Vec::new(), leads.elements().len());
-        for (i, (&element, other_mask)) in leads.elements().iter().zip(leads.masks()).enumerate() {
-            // Coprime leads need no pair, and as the leads are minimal their quotient divides no other.
-            if other_mask & mask == 0 && !layout.is_module() {
-                continue;
+        // Coprime leads need no pair, and as the leads are minimal their quotient divides no other.
+        let is_coprime = |other: &Lead| {
+            let meets = |(&a, &b): (&u64, &u64)| layout.support(a) & layout.support(b) != 0;
+            !layout.is_module()
+                && (other.mask & mask == 0 || !leads.exponents(other.element).iter().zip(lead).any(meets))
+        };
+        let quotient =
+            |other: &Lead| leads.exponents(other.element).iter().zip(lead).map(|(&a, &b)| layout.colon(a, b));
+
+        // The quotients that are single variables strike out most others.
+        let (mut variables, mut minimal) = (Packed::from_elem(0, words), Vec::new());
+        let first_work = leads.search(component, mask, true, |other| {
+            let mut nonzero = quotient(other).enumerate().filter(|entry| entry.1 != 0);
+            if let (Some((i, word)), None) = (nonzero.next(), nonzero.next())
+                && word.is_power_of_two()
+                && word & layout.units() & !variables[i] != 0
+            {
+                variables[i] |= word;
+                minimal.extend(
+                    (!is_coprime(other))
+                        .then_some(Candidate { element: other.element, ..Candidate::default() }),
+                );
             }
-            work += 4 + 2 * words;
-            let (other, start) = (leads.exponents(i, words), quotients.len());
-            quotients.extend(other.iter().zip(lead).map(|(&a, &b)| layout.colon(a, b)));
-            let (variables, quotient) = quotients.split_at_mut(start);
-            let is_struck = variables.iter().zip(&*quotient).any(|(v, &q)| v & layout.support(q) != 0);
-            if is_struck || (!layout.is_module() && quotient.iter().eq(other)) {
-                quotients.truncate(start);
-                continue;
+            GO_ON
+        });
+        let ceiling: Packed =
+            lead.iter().zip(&variables).map(|(&word, &kept)| layout.saturate(word, kept)).collect();
+        let second_work = leads.search(component, layout.mask(&ceiling), false, |other| {
+            if !is_coprime(other) && layout.divides(leads.exponents(other.element), &ceiling) {
+                let start = quotients.len();
+                quotients.extend(quotient(other));
+                let size = quotients[start..].iter().map(|&word| u128::from(word)).sum();
+                candidates.push(Candidate {
+                    size,
+                    mask: layout.mask(&quotients[start..]),
+                    element: other.element,
+                    start,
+                });
             }
-            let size: u128 = quotient.iter().map(|&word| u128::from(word)).sum();
-            let candidate = Candidate { size, mask: layout.mask(quotient), element, start };
-            let word = quotient.iter().position(|&word| u128::from(word) == size);
-            match word.filter(|&w| size.is_power_of_two() && quotient[w] & layout.units() != 0) {
-                Some(word) => {
-                    variables[word] |= quotient[word];
-                    minimal.push(candidate);
-                }
-                None => candidates.push(candidate),
-            }
-        }
+            GO_ON
+        });
+
+        let (singles, mut work) = (minimal.len(), 100 + first_work + second_work);
         let quotient = |candidate: &Candidate| &quotients[candidate.start..][..words];
-        candidates.retain(|c| quotients.iter().zip(quotient(c)).all(|(v, &q)| v & layout.support(q) == 0));
         candidates.sort_unstable_by_key(|candidate| (candidate.size, candidate.element));
-        let variables = minimal.len();
         for candidate in candidates.iter() {
             let divides = |kept: &Candidate| {
                 kept.mask & !candidate.mask == 0 && layout.divides(quotient(kept), quotient(candidate))
             };
-            work += 20 + (minimal.len() - variables) / 2;
-            if !minimal[variables..].iter().any(divides) {
+            work += 40 + (minimal.len() - singles) as u64 / 2;
+            if !minimal[singles..].iter().any(divides) {
                 minimal.push(*candidate);
             }
         }
         *candidates = minimal;
-        work as u64
+        work
     }
 
     /// Forgets the pairs of a degree.
@@ -109,18 +129,38 @@ impl Pairs {
     }
 
     /// Removes the pairs of a degree, and returns those that no later element has made needless.
-    pub fn take(&mut self, store: &Store, degree: u64) -> Vec<Pair> {
-        let layout = &store.layout;
-        let (mut pairs, mut lcm) = (self.by_degree.remove(&degree).unwrap_or_default(), layout.one());
-        pairs.retain(|&[old, new]| {
-            layout.lcm(store.lead(old), store.lead(new), &mut lcm);
-            let (exponents, lead) = (layout.exponents(&lcm), |e| layout.exponents(store.lead(e)));
-            let is_lower = |a: u32, b: u32| {
-                itertools::izip!(lead(a), lead(b), exponents).any(|(&a, &b, &c)| layout.colon(a, b) + b != c)
-            };
-            let links = |third| is_lower(old, third) && is_lower(new, third);
-            store.leads_beside(&lcm).find(layout, exponents, new + 1, links).is_none()
-        });
-        pairs
+    pub fn take(&mut self, store: &Store, degree: u64, meter: &Meter) -> Attempt<Vec<Pair>> {
+        let pairs = self.by_degree.remove(&degree).unwrap_or_default();
+        if pairs.len() <= CHUNK {
+            return unchained(store, &pairs, meter);
+        }
+        let chunks = pairs.chunks(CHUNK).collect();
+        Ok(meter
+            .share(chunks, PAIR_WORK * CHUNK as u64, |chunk, meter| unchained(store, chunk, meter))?
+            .concat())
     }
+}
+
+/// The pairs for which no later lead divides the lcm and has a lower one with both halves.
+fn unchained(store: &Store, pairs: &[Pair], meter: &Meter) -> Attempt<Vec<Pair>> {
+    let (layout, lead) = (&store.layout, |element| store.leads.exponents(element));
+    let (mut kept, mut lcm) = (Vec::with_capacity(pairs.len()), Packed::new());
+    for &[old, new] in pairs {
+        lcm.clear();
+        lcm.extend(lead(old).iter().zip(lead(new)).map(|(&a, &b)| layout.colon(a, b) + b));
+        let is_lower = |a: u32, b: u32| {
+            itertools::izip!(lead(a), lead(b), &lcm).any(|(&a, &b, &c)| layout.colon(a, b) + b != c)
+        };
+        let (component, mut is_chained) = (layout.component(store.lead(new)), false);
+        let work = store.leads.search(component, layout.mask(&lcm), false, |&Lead { element, .. }| {
+            is_chained = element > new
+                && layout.divides(lead(element), &lcm)
+                && is_lower(old, element)
+                && is_lower(new, element);
+            if is_chained { STOP } else { GO_ON }
+        });
+        meter.spend(PAIR_WORK + work)?;
+        kept.extend((!is_chained).then_some([old, new]));
+    }
+    Ok(kept)
 }

@@ -3,9 +3,9 @@
 use std::ops::Range;
 
 use super::domain::Domain;
+use super::elimination::{Field, Reduced, System};
 use super::layout::{LANE_BITS, Layout};
 use super::matrix::{Builder, Columns, Matrix, NONE};
-use super::sparse::{Reduced, System};
 use super::store::Store;
 use crate::algebra::groebner::meter::{Attempt, Halt, Meter};
 use crate::algebra::monomial::Monomial;
@@ -58,14 +58,14 @@ pub struct Reducer<D: Domain> {
     pub values: Vec<Vec<D::Value>>,
 }
 
-impl<D: Domain> Reducer<D> {
+impl<D: Field> Reducer<D> {
     /// Holds a Gröbner basis, of which it keeps a minimal part. The elements kept are also returned.
     pub fn new<'a>(domain: D, mut store: Store, basis: &'a [Poly]) -> Attempt<(Self, Vec<&'a Poly>)> {
         let (mut kept, mut lead) = (Vec::with_capacity(basis.len()), store.layout.one());
         for f in basis {
             let Some(monomial) = f.leading_monomial() else { continue };
             store.layout.pack(monomial, &mut lead)?;
-            if store.reducer_of(&lead).is_none() {
+            if !store.is_reducible(&lead) {
                 let element = store.add(f)?;
                 store.promote(element);
                 kept.push(f);
@@ -75,7 +75,13 @@ impl<D: Domain> Reducer<D> {
     }
 
     pub fn system<'a>(&'a self, matrix: &'a Matrix) -> System<'a, D> {
-        System { domain: self.domain, matrix, reducers: &self.values, targets: &self.values }
+        System {
+            domain: self.domain,
+            matrix,
+            rows: &matrix.targets,
+            reducers: &self.values,
+            targets: &self.values,
+        }
     }
 
     pub fn normal_forms(&self, polynomials: &[Poly], meter: &Meter) -> Attempt<Vec<Poly>> {
@@ -86,7 +92,7 @@ impl<D: Domain> Reducer<D> {
             return Ok(polynomials.to_vec());
         }
         let targets: Vec<_> = polynomials.iter().map(|f| self.domain.fractions(f)).collect();
-        let rows = System { targets: &targets, ..self.system(&matrix) }.remainders(meter)?;
+        let rows = D::remainders(&System { targets: &targets, ..self.system(&matrix) }, meter)?;
         let mut writer = Writer::new(&self.store.layout, &columns);
         Ok(rows
             .iter()
@@ -115,7 +121,7 @@ impl<D: Domain> Reducer<D> {
             unchanged.push(original);
             original.is_none()
         });
-        let mut rows = self.system(&matrix).remainders(meter)?.into_iter();
+        let mut rows = D::remainders(&self.system(&matrix), meter)?.into_iter();
         let mut writer = Writer::new(&self.store.layout, &columns);
         let mut polynomials = Vec::with_capacity(elements.len());
         for (&element, original) in elements.iter().zip(unchanged) {

@@ -2,16 +2,20 @@
 
 use std::cmp::Reverse;
 
+use super::blocks::{Block, Grading};
 use super::domain::Domain;
-use super::matrix::{Builder, Columns, NONE};
-use super::pairs::{Pair, Pairs};
+use super::elimination::{Field, Reduced};
+use super::forecast::Forecast;
+use super::matrix::{Builder, Columns};
+use super::pairs::Pairs;
 use super::reducer::{Reducer, Space};
-use super::sparse::Reduced;
-use super::store::{Shape, Store};
-use crate::algebra::groebner::meter::{Attempt, Meter};
-use crate::algebra::monomial::{HilbertSeries, MonomialIdeal};
+use super::store::Store;
+use crate::algebra::groebner::meter::{Attempt, Halt, Meter};
+use crate::algebra::monomial::HilbertSeries;
 use crate::algebra::poly::Poly;
 
+/// A round with fewer pairs is not split into blocks.
+const SPLIT_SIZE: usize = 400;
 /// Matrices with fewer columns than this are not reported as progress.
 const REPORTED_COLUMNS: usize = 1000;
 
@@ -19,6 +23,9 @@ const REPORTED_COLUMNS: usize = 1000;
 pub enum Goal {
     /// The reduced basis, by increasing leads.
     Basis,
+    /// The elements of the reduced basis that lie in the components from this one on, when the order
+    /// eliminates the earlier ones.
+    Part { from: usize },
     /// Minimal generators, by increasing degree, of a graded submodule modulo the known part.
     MinimalGenerators,
     /// Generators, minimal in the graded case, of the part that is zero in the first `rank` components,
@@ -41,10 +48,12 @@ pub struct Job<'a> {
     pub series: Option<&'a HilbertSeries>,
     pub degree_limit: Option<u64>,
     pub goal: Goal,
+    /// Whether to give up, as if the work were spent, when a coefficient grows far beyond a word.
+    pub stops_at_swell: bool,
 }
 
 impl Job<'_> {
-    pub fn run<D: Domain>(&self, domain: D, meter: &Meter) -> Attempt<Vec<Poly>> {
+    pub fn run<D: Field>(&self, domain: D, meter: &Meter) -> Attempt<Vec<Poly>> {
         self.space.with_layout(self.generators, self.weights, false, |store| {
             let (mut run, originals) = Run::new(self, domain, store, meter)?;
             let elements = run.complete()?;
@@ -53,10 +62,12 @@ impl Job<'_> {
     }
 }
 
-struct Run<'a, D: Domain> {
+struct Run<'a, D: Field> {
     job: &'a Job<'a>,
     meter: &'a Meter<'a>,
     basis: Reducer<D>,
+    /// The number of elements that the run began with.
+    given: usize,
     /// For each element, its sugar less the degree of its lead.
     excess: Vec<u64>,
     pairs: Pairs,
@@ -64,9 +75,14 @@ struct Run<'a, D: Domain> {
     syzygy_pairs: Pairs,
     /// The generators that have not yet entered, with their degrees, the lowest last.
     waiting: Vec<(u64, u32)>,
+    /// Looked for when the first large matrix comes up.
+    grading: Option<Option<Grading>>,
+    /// The work for each pair in the last round.
+    pair_work: u64,
+    is_unit: bool,
 }
 
-impl<'a, D: Domain> Run<'a, D> {
+impl<'a, D: Field> Run<'a, D> {
     fn new(job: &'a Job, domain: D, store: Store, meter: &'a Meter) -> Attempt<(Self, Vec<&'a Poly>)> {
         meter.spend(job.generators.iter().map(|f| 100 + 50 * f.size() as u64).sum())?;
         let (known, others) = job.generators.split_at(job.known.min(job.generators.len()));
@@ -78,16 +94,21 @@ impl<'a, D: Domain> Run<'a, D> {
             waiting.push((basis.store.degree(element), element));
         }
         waiting.sort_unstable_by_key(|&entry| Reverse(entry));
+        let given = basis.values.len();
         let mut run = Run {
             job,
             meter,
             basis,
+            given,
             excess: Vec::new(),
             pairs: Pairs::default(),
             syzygy_pairs: Pairs::default(),
             waiting,
+            grading: None,
+            pair_work: 0,
+            is_unit: false,
         };
-        run.excess = (0..run.basis.values.len() as u32).map(|element| run.excess_of(element, 0)).collect();
+        run.excess = (0..given as u32).map(|element| run.excess_of(element, 0)).collect();
         Ok((run, originals))
     }
 
@@ -102,40 +123,38 @@ impl<'a, D: Domain> Run<'a, D> {
 
     /// Runs all rounds, and returns the elements that make up the answer.
     fn complete(&mut self) -> Attempt<Vec<u32>> {
-        let (mut minimal, mut deficit) = (Vec::new(), None);
+        let (mut minimal, mut forecast) = (Vec::new(), Forecast::new(self.job, self.meter));
         while let Some(degree) = self.next_degree() {
             let later = self.waiting.partition_point(|entry| entry.0 > degree);
             let generators: Vec<u32> = self.waiting.drain(later..).rev().map(|entry| entry.1).collect();
-            let mut rank = usize::MAX;
-            if let Some(series) = self.job.series {
-                if deficit.is_none_or(|(lowest, _)| lowest < degree) {
-                    deficit = self.deficit(series)?;
-                }
-                let Some((lowest, missing)) = deficit else { break };
-                if degree < lowest {
-                    self.pairs.discard(degree);
-                    continue;
-                }
-                rank = missing;
+            let rank = forecast.missing_leads(&self.basis.store, degree)?;
+            if rank == 0 {
+                self.pairs.discard(degree);
+                continue;
             }
-            let pairs = self.pairs.take(&self.basis.store, degree);
+            let pairs = self.pairs.take(&self.basis.store, degree, self.meter)?;
             if self.job.goal == Goal::MinimalGenerators {
-                self.round(degree, &pairs, &[], rank)?;
-                minimal.extend(self.round(degree, &[], &generators, rank)?.rev());
+                self.round(degree, Block { pairs, generators: Vec::new() }, rank)?;
+                minimal.extend(
+                    self.round(degree, Block { pairs: Vec::new(), generators }, rank)?.into_iter().rev(),
+                );
                 continue;
             }
             while let Some(lower) = self.syzygy_pairs.next_degree().filter(|&lower| lower <= degree) {
-                let pairs = self.syzygy_pairs.take(&self.basis.store, lower);
-                self.round(lower, &pairs, &[], rank)?;
+                let pairs = self.syzygy_pairs.take(&self.basis.store, lower, self.meter)?;
+                self.round(lower, Block { pairs, generators: Vec::new() }, rank)?;
             }
-            let new = self.round(degree, &pairs, &generators, rank)?;
-            minimal.extend(new.rev().filter(|&element| self.is_syzygy(self.basis.store.lead(element))));
+            let new = self.round(degree, Block { pairs, generators }, rank)?.into_iter().rev();
+            minimal.extend(new.filter(|&element| self.is_syzygy(self.basis.store.lead(element))));
         }
         if matches!(self.job.goal, Goal::MinimalGenerators | Goal::Syzygies { .. }) {
             return Ok(minimal);
         }
         let store = &self.basis.store;
-        let mut elements: Vec<u32> = store.reducers().collect();
+        let mut elements: Vec<u32> = store.leads.elements().collect();
+        if let Goal::Part { from } = self.job.goal {
+            elements.retain(|&element| store.layout.component(store.lead(element)) >= from);
+        }
         elements.sort_unstable_by(|&a, &b| store.layout.compare(store.lead(a), store.lead(b)));
         Ok(elements)
     }
@@ -146,10 +165,7 @@ impl<'a, D: Domain> Run<'a, D> {
     }
 
     fn next_degree(&self) -> Option<u64> {
-        let store = &self.basis.store;
-        let is_unit =
-            !store.layout.is_module() && store.reducers().any(|e| store.layout.degree(store.lead(e)) == 0);
-        if is_unit || (self.job.goal == Goal::MinimalGenerators && self.waiting.is_empty()) {
+        if self.is_unit || (self.job.goal == Goal::MinimalGenerators && self.waiting.is_empty()) {
             return None;
         }
         let lowest =
@@ -157,78 +173,91 @@ impl<'a, D: Domain> Run<'a, D> {
         lowest.filter(|&degree| self.job.degree_limit.is_none_or(|limit| degree <= limit))
     }
 
-    /// The lowest degree in which leads are missing, and how many are.
-    fn deficit(&self, series: &HilbertSeries) -> Attempt<Option<(u64, usize)>> {
+    /// Reduces what is due in one degree, and returns the new elements, of which there are at most `rank`,
+    /// by decreasing leads.
+    fn round(&mut self, degree: u64, whole: Block, rank: usize) -> Attempt<Vec<u32>> {
+        let (size, start) = (whole.len() as u64, self.meter.left());
+        if size == 0 {
+            return Ok(Vec::new());
+        }
+        let blocks = self.split(whole)?;
+        let (basis, work) = (&self.basis, self.pair_work * size / blocks.len() as u64);
+        let outcomes =
+            self.meter.share(blocks, work, |block, meter| reduce(basis, &block, degree, rank, meter))?;
+        self.pair_work = (start - self.meter.left()) / size;
+
+        let mut values = Vec::new();
+        for (mut rows, columns) in outcomes.into_iter().flatten() {
+            if matches!(self.job.goal, Goal::Lifting { .. }) {
+                rows.retain(|row| !self.is_syzygy(columns.get(row.lead)));
+            }
+            values.extend(self.basis.store.add_rows(rows, &columns));
+        }
+        // The leads are to decrease, so that none is divisible by an earlier one.
+        let first = self.basis.values.len();
+        let Store { shapes, table, layout, .. } = &mut self.basis.store;
+        let mut new: Vec<_> = shapes.drain(first..).zip(values).collect();
+        new.sort_by(|a, b| layout.compare(table.get(b.0.lead), table.get(a.0.lead)));
+        for (shape, values) in new {
+            self.basis.store.shapes.push(shape);
+            self.basis.values.push(values);
+            self.admit(self.basis.values.len() as u32 - 1, degree)?;
+        }
+        Ok((first as u32..self.basis.values.len() as u32).collect())
+    }
+
+    fn split(&mut self, whole: Block) -> Attempt<Vec<Block>> {
+        if whole.len() < SPLIT_SIZE {
+            return Ok(vec![whole]);
+        }
+        if self.grading.is_none() {
+            self.grading = Some(Grading::new(&self.basis.store, self.given, self.meter)?);
+        }
+        Ok(match &self.grading {
+            Some(Some(grading)) => grading.split(&self.basis.store, whole),
+            _ => vec![whole],
+        })
+    }
+
+    /// Forms the pairs of the newest element, and makes it a reducer.
+    fn admit(&mut self, element: u32, degree: u64) -> Attempt<()> {
+        if self.job.stops_at_swell && self.basis.values[element as usize].iter().any(D::is_swollen) {
+            return Err(Halt::Spent);
+        }
+        self.excess.push(self.excess_of(element, degree));
         let store = &self.basis.store;
-        let leads: Vec<_> =
-            store.reducers().map(|element| store.layout.unpack(store.lead(element))).collect();
-        self.meter.spend(2000 * leads.len() as u64)?;
-        let leads = MonomialIdeal::new(self.job.space.ring.variables(), leads);
-        let difference = leads.hilbert_series(series.weights(), self.meter.control)?.first_difference(series);
-        Ok(difference.map(|(degree, count)| (degree as u64, count.abs().to_usize().unwrap_or(usize::MAX))))
-    }
-
-    /// Reduces one matrix, and returns the new elements.
-    fn round(
-        &mut self,
-        degree: u64,
-        pairs: &[Pair],
-        generators: &[u32],
-        rank: usize,
-    ) -> Attempt<std::ops::Range<u32>> {
-        let (first, meter) = (self.basis.values.len() as u32, self.meter);
-        if pairs.is_empty() && generators.is_empty() {
-            return Ok(first..first);
+        let is_syzygy = self.is_syzygy(store.lead(element));
+        self.is_unit |= store.layout.degree(store.lead(element)) == 0;
+        if !(is_syzygy && self.job.sugar) {
+            let pairs = if is_syzygy { &mut self.syzygy_pairs } else { &mut self.pairs };
+            self.meter.spend(pairs.update(store, element, &self.excess))?;
         }
-        let mut builder = Builder::new(&self.basis.store, pairs.len() + generators.len());
-        builder.add_pairs(pairs, meter)?;
-        generators.iter().try_for_each(|&element| builder.add_element(element, meter))?;
-        let (matrix, columns) = builder.finish(meter)?;
-        if columns.len() >= REPORTED_COLUMNS {
+        self.basis.store.promote(element);
+        Ok(())
+    }
+}
+
+type NewRows<D> = (Vec<Reduced<<D as Domain>::Value>>, Columns);
+
+/// The rows with new leads in one block, if there are any.
+fn reduce<D: Field>(
+    basis: &Reducer<D>,
+    block: &Block,
+    degree: u64,
+    rank: usize,
+    meter: &Meter,
+) -> Attempt<Option<NewRows<D>>> {
+    let mut builder = Builder::new(&basis.store, block.len());
+    builder.add_pairs(&block.pairs, meter)?;
+    block.generators.iter().try_for_each(|&element| builder.add_element(element, meter))?;
+    let (matrix, columns) = builder.finish(meter)?;
+    if columns.len() >= REPORTED_COLUMNS {
+        meter.control.progress(|| {
             let (rows, size) =
-                (matrix.reducers.len() + matrix.targets.len(), self.basis.store.reducers().count());
-            meter.control.progress(|| {
-                format!("Gröbner basis: {size} elements, degree {degree}, matrix {rows} x {}", columns.len())
-            });
-        }
-        let mut rows = self.basis.system(&matrix).echelon(rank, meter)?;
-        if matches!(self.job.goal, Goal::Lifting { .. }) {
-            rows.retain(|row| !self.is_syzygy(columns.get(row.lead)));
-        }
-        self.store(rows, &columns);
-        let new = first..self.basis.values.len() as u32;
-        // The leads decrease, so none is divisible by an earlier one.
-        for element in new.clone() {
-            self.excess.push(self.excess_of(element, degree));
-            let is_syzygy = self.is_syzygy(self.basis.store.lead(element));
-            if !(is_syzygy && self.job.sugar) {
-                let pairs = if is_syzygy { &mut self.syzygy_pairs } else { &mut self.pairs };
-                meter.spend(pairs.update(&self.basis.store, element, &self.excess))?;
-            }
-            self.basis.store.promote(element);
-        }
-        Ok(new)
+                (matrix.reducers.len() + matrix.targets.len(), basis.store.leads.elements().len());
+            format!("Gröbner basis: {size} elements, degree {degree}, matrix {rows} x {}", columns.len())
+        });
     }
-
-    fn store(&mut self, rows: Vec<Reduced<D::Value>>, columns: &Columns) {
-        let Reducer { store, values, .. } = &mut self.basis;
-        let mut monomials = vec![NONE; columns.len()];
-        let mut monomial = |column: u32| {
-            let index = &mut monomials[column as usize];
-            if *index == NONE {
-                *index = store.table.intern(columns.get(column));
-            }
-            *index
-        };
-        for row in rows {
-            let start = store.tails.len();
-            store.tails.extend(row.tail.into_iter().map(&mut monomial));
-            store.shapes.push(Shape {
-                lead: monomial(row.lead),
-                tail: start..store.tails.len(),
-                shared_from: None,
-            });
-            values.push(row.values);
-        }
-    }
+    let rows = D::echelon(&basis.system(&matrix), rank, meter)?;
+    Ok((!rows.is_empty()).then_some((rows, columns)))
 }

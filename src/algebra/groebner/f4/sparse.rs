@@ -3,60 +3,85 @@
 use std::mem::take;
 
 use super::domain::Domain;
-use super::matrix::{Matrix, NONE, Row};
+use super::elimination::{Echelon, Reduced, System};
+use super::matrix::{NONE, Row};
 use crate::algebra::groebner::meter::{Attempt, Meter};
 
-/// A row with its own coefficients: a head, and then one for each column of the tail.
-pub struct Reduced<V> {
-    pub lead: u32,
-    pub tail: Vec<u32>,
-    pub values: Vec<V>,
-}
+/// The work that is allowed before another method is considered.
+const GRACE: u64 = 30_000;
 
-/// A matrix with the coefficients that its rows refer to.
-pub struct System<'a, D: Domain> {
-    pub domain: D,
-    pub matrix: &'a Matrix,
-    pub reducers: &'a [Vec<D::Value>],
-    pub targets: &'a [Vec<D::Value>],
-}
+/// Typically one row in so many has a new lead.
+const USUAL_SURPLUS: usize = 8;
+const SAMPLES: usize = 6;
 
 /// The rows with new leads that have been found so far.
-struct Echelon<V> {
+struct Found<V> {
     rows: Vec<Reduced<V>>,
-    /// For each column, the row that it leads; empty while there is none.
+    /// For each column, the row that it leads; empty if none can be found.
     pivots: Vec<u32>,
 }
 
 impl<D: Domain> System<'_, D> {
-    /// The remainder of each target, none of which has a lead.
-    pub fn remainders(&self, meter: &Meter) -> Attempt<Vec<Reduced<D::Value>>> {
+    /// The remainder of each row; `None` if that promises to take more work than `rival`.
+    pub fn sparse_remainders(&self, rival: u64, meter: &Meter) -> Attempt<Option<Vec<Reduced<D::Value>>>> {
         let mut sum = Accumulator::new(self.domain, self.matrix.pivots.len());
-        let none = Echelon { rows: Vec::new(), pivots: Vec::new() };
-        self.matrix.targets.iter().map(|row| self.reduce_target(row, &none, &mut sum, meter)).collect()
+        let (none, start) = (Found { rows: Vec::new(), pivots: Vec::new() }, meter.left());
+        let remainder = |(done, row)| {
+            let allowance = self.allowance(done, start - meter.left(), rival);
+            meter.within(allowance, |meter| self.reduce_target(row, &none, &mut sum, meter))
+        };
+        self.rows.iter().enumerate().map(remainder).collect()
     }
 
-    /// The reduced echelon form of the targets modulo the reducers, by decreasing leads. The search ends
-    /// at `rank` rows.
-    pub fn echelon(&self, rank: usize, meter: &Meter) -> Attempt<Vec<Reduced<D::Value>>> {
-        let columns = self.matrix.pivots.len();
+    /// What the next row may take, if the rows that are left are to take less than `rival` at this rate.
+    fn allowance(&self, done: usize, spent: u64, rival: u64) -> u64 {
+        let grace = GRACE + self.matrix.sweep_work() / 8;
+        let share = (rival / (self.rows.len() - done) as u64).saturating_mul(done as u64 + 1);
+        share.max(grace).saturating_sub(spent)
+    }
+
+    /// The echelon form, which ends at `rank` rows. `None` if it promises to take more work than `rival`
+    /// estimates for the rank that is to be expected.
+    pub fn sparse_echelon(
+        &self,
+        rank: usize,
+        rival: impl Fn(usize) -> u64,
+        meter: &Meter,
+    ) -> Attempt<Option<Echelon<D::Value>>> {
+        let (columns, start) = (self.matrix.pivots.len(), meter.left());
         let mut sum = Accumulator::new(self.domain, columns);
-        let mut found = Echelon { rows: Vec::new(), pivots: vec![NONE; columns] };
-        let mut targets: Vec<&Row> = self.matrix.targets.iter().collect();
-        targets.sort_by_key(|row| (std::cmp::Reverse(row.lead), row.tail.len()));
-        for target in targets {
-            let mut row = self.reduce_target(target, &found, &mut sum, meter)?;
+        let (mut found, mut origins) = (Found { rows: Vec::new(), pivots: vec![NONE; columns] }, Vec::new());
+        let usual_rank = self.rows.len() / USUAL_SURPLUS;
+        // The first rows are the cheapest, so a sample tells more.
+        let samples = (self.rows.len() / 32).min(SAMPLES) * usize::from(self.matrix.sweep_work() > GRACE);
+        let sample = |meter: &Meter| {
+            let mut rows = (0..samples).map(|i| &self.rows[(2 * i + 1) * self.rows.len() / (2 * samples)]);
+            rows.try_for_each(|row| self.reduce_target(row, &found, &mut sum, meter).map(drop))
+        };
+        if samples > 0
+            && meter.within(rival(usual_rank) / (self.rows.len() / samples) as u64, sample)?.is_none()
+        {
+            return Ok(None);
+        }
+        for (done, target) in self.rows.iter().enumerate() {
+            let expected = usual_rank.max(2 * found.rows.len()).min(self.rows.len());
+            let allowance = self.allowance(done, start - meter.left(), rival(expected));
+            let reduced =
+                meter.within(allowance, |meter| self.reduce_target(target, &found, &mut sum, meter))?;
+            let Some(mut row) = reduced else { return Ok(None) };
             if !row.tail.is_empty() {
                 row.lead = row.tail.remove(0);
                 row.values.remove(0);
                 self.domain.normalise(&mut row.values);
                 found.pivots[row.lead as usize] = found.rows.len() as u32;
                 found.rows.push(row);
+                origins.push(done);
                 if found.rows.len() == rank {
                     break;
                 }
             }
         }
+
         // A row holds no lead of an earlier one, so the last is already reduced.
         for i in (0..found.rows.len()).rev() {
             let Reduced { lead, tail, values } = &found.rows[i];
@@ -68,13 +93,13 @@ impl<D: Domain> System<'_, D> {
             }
         }
         found.rows.sort_unstable_by_key(|row| row.lead);
-        Ok(found.rows)
+        Ok(Some(Echelon { rows: found.rows, origins }))
     }
 
     fn reduce_target(
         &self,
         row: &Row,
-        found: &Echelon<D::Value>,
+        found: &Found<D::Value>,
         sum: &mut Accumulator<D>,
         meter: &Meter,
     ) -> Attempt<Reduced<D::Value>> {
@@ -91,7 +116,7 @@ impl<D: Domain> System<'_, D> {
     fn reduce(
         &self,
         head: D::Value,
-        found: &Echelon<D::Value>,
+        found: &Found<D::Value>,
         sum: &mut Accumulator<D>,
         meter: &Meter,
     ) -> Attempt<Reduced<D::Value>> {
@@ -185,8 +210,9 @@ impl<D: Domain> Accumulator<D> {
             let column = 64 * word + used.trailing_zeros() as usize;
             *used &= *used - 1;
             *words &= *words - u64::from(*used == 0);
-            if self.values[column] != D::Value::default() {
-                return Some((column, take(&mut self.values[column])));
+            let value = self.domain.settle(take(&mut self.values[column]));
+            if value != D::Value::default() {
+                return Some((column, value));
             }
         }
     }

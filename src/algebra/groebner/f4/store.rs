@@ -3,11 +3,17 @@
 
 use std::ops::Range;
 
+use super::elimination::Reduced;
 use super::layout::Layout;
 use super::leads::Leads;
+use super::matrix::{Columns, NONE};
 use super::table::Table;
 use crate::algebra::groebner::meter::Attempt;
 use crate::algebra::poly::Poly;
+
+/// A polynomial shares its monomials if it has this many terms, and this part of those that it would get.
+const SHARED_TERMS: usize = 24;
+const SHARED_DENSITY: f64 = 0.7;
 
 /// The monomials of a nonzero polynomial.
 #[derive(Clone)]
@@ -26,14 +32,14 @@ pub struct Store {
     pub table: Table,
     pub tails: Vec<u32>,
     pub shapes: Vec<Shape>,
-    /// For each component, the elements that serve as reducers.
-    leads: Vec<Leads>,
+    /// The elements that serve as reducers.
+    pub leads: Leads,
 }
 
 impl Store {
     pub fn new(layout: Layout, rank: usize, terms: usize) -> Self {
         let table = Table::new(layout.words(), terms.min(1 << 12));
-        let leads = vec![Leads::default(); rank.max(1)];
+        let leads = Leads::new(&layout, rank);
         Store { layout, table, tails: Vec::with_capacity(terms), shapes: Vec::new(), leads }
     }
 
@@ -47,6 +53,46 @@ impl Store {
         let tail = start + 1..self.tails.len();
         self.shapes.push(Shape { lead: self.tails[start], tail, shared_from: None });
         Ok(self.shapes.len() as u32 - 1)
+    }
+
+    /// Stores the monomials of the rows of an echelon form, and returns the coefficients that go with them.
+    pub fn add_rows<V: Default>(&mut self, rows: Vec<Reduced<V>>, columns: &Columns) -> Vec<Vec<V>> {
+        let mut monomials = vec![NONE; columns.len()];
+        let mut monomial = |column: u32| {
+            let index = &mut monomials[column as usize];
+            if *index == NONE {
+                *index = self.table.intern(columns.get(column));
+            }
+            *index
+        };
+        let (common, first) = (common_columns(&rows, columns.len()), self.tails.len());
+        self.tails.extend(common.iter().map(|&column| monomial(column)));
+        let store_row = |Reduced { lead, tail, values }: Reduced<V>| {
+            let skipped = common.partition_point(|column| Some(column) < tail.first());
+            if tail.len() < SHARED_TERMS
+                || ((common.len() - skipped) as f64 * SHARED_DENSITY) > tail.len() as f64
+            {
+                let start = self.tails.len();
+                self.tails.extend(tail.into_iter().map(&mut monomial));
+                self.shapes.push(Shape {
+                    lead: monomial(lead),
+                    tail: start..self.tails.len(),
+                    shared_from: None,
+                });
+                return values;
+            }
+            let range = first + skipped..first + common.len();
+            self.shapes.push(Shape { lead: monomial(lead), tail: range, shared_from: Some(first) });
+            if tail.len() == common.len() - skipped {
+                return values;
+            }
+            let mut entries = std::iter::once(lead).chain(tail).zip(values).peekable();
+            let value = |&column: &u32| {
+                entries.next_if(|entry| entry.0 == column).map_or_else(V::default, |entry| entry.1)
+            };
+            std::iter::once(&lead).chain(&common[skipped..]).map(value).collect()
+        };
+        rows.into_iter().map(store_row).collect()
     }
 
     #[inline]
@@ -69,24 +115,23 @@ impl Store {
         tail.fold(self.layout.degree(self.lead(element)), u64::max)
     }
 
-    /// The reducers in the component of a monomial.
-    #[inline]
-    pub fn leads_beside(&self, monomial: &[u64]) -> &Leads {
-        &self.leads[self.layout.component(monomial)]
-    }
-
-    #[inline]
-    pub fn reducer_of(&self, monomial: &[u64]) -> Option<u32> {
-        self.leads_beside(monomial).find(&self.layout, self.layout.exponents(monomial), 0, |_| true)
+    pub fn is_reducible(&self, monomial: &[u64]) -> bool {
+        self.leads.cheapest_divisor(&self.layout, monomial).0.is_some()
     }
 
     /// Makes a reducer of an element that is newer than every reducer, and has an irreducible lead.
     pub fn promote(&mut self, element: u32) {
-        let lead = self.table.get(self.shapes[element as usize].lead);
-        self.leads[self.layout.component(lead)].insert(&self.layout, element, self.layout.exponents(lead));
+        let shape = &self.shapes[element as usize];
+        self.leads.insert(&self.layout, element, shape.tail.len() as u32, self.table.get(shape.lead));
     }
+}
 
-    pub fn reducers(&self) -> impl Iterator<Item = u32> + '_ {
-        self.leads.iter().flat_map(|leads| leads.elements().iter().copied())
+/// The columns of the long rows.
+fn common_columns<V>(rows: &[Reduced<V>], columns: usize) -> Vec<u32> {
+    let mut used = fixedbitset::FixedBitSet::new();
+    for row in rows.iter().filter(|row| row.tail.len() >= SHARED_TERMS) {
+        used.grow(columns);
+        row.tail.iter().for_each(|&column| used.insert(column as usize));
     }
+    used.ones().map(|column| column as u32).collect()
 }

@@ -1,12 +1,15 @@
 //! Packed monomials, each stored once and known by its index.
 
 const EMPTY: u32 = u32::MAX;
+/// Up to this many slots, a table is likely to stay in the cache.
+const CACHED_SLOTS: usize = 1 << 15;
 
 /// An open-addressing table on the additive hash that is the first word of a packed monomial.
 #[derive(Clone)]
 pub struct Table {
     words: usize,
     monomials: Vec<u64>,
+    /// An index in the low bits, and in the others a tag from the hash that spares most comparisons.
     slots: Vec<u32>,
     /// What a hash is shifted by to give its slot.
     shift: u32,
@@ -32,32 +35,78 @@ impl Table {
 
     #[inline]
     pub fn intern(&mut self, monomial: &[u64]) -> u32 {
-        self.intern_words(monomial[0], monomial.iter().copied())
+        self.find(monomial, |stored| stored.iter().zip(monomial).all(|(a, b)| a == b))
     }
 
-    /// The caller checks new monomials for overflow.
-    #[inline]
-    pub fn intern_product(&mut self, a: &[u64], b: &[u64]) -> u32 {
-        self.intern_words(a[0].wrapping_add(b[0]), a.iter().zip(b).map(|(a, b)| a.wrapping_add(*b)))
-    }
-
-    #[inline]
-    fn intern_words(&mut self, hash: u64, words: impl Iterator<Item = u64> + Clone) -> u32 {
-        let mut slot = (hash >> self.shift) as usize;
-        loop {
-            let index = self.slots[slot];
-            if index == EMPTY {
-                break;
-            }
-            if self.get(index).iter().zip(words.clone()).all(|(a, b)| *a == b) {
-                return index;
-            }
-            slot = (slot + 1) & (self.slots.len() - 1);
+    /// Puts in `products` the indices of `factor` times some monomials of another table. The caller checks
+    /// new monomials for overflow.
+    pub fn intern_products(
+        &mut self,
+        factor: &[u64],
+        other: &Table,
+        monomials: &[u32],
+        products: &mut [u32],
+    ) {
+        macro_rules! by_length {
+            ($($words:literal)*) => {
+                match self.words {
+                    $($words => self.products(&mut [0; $words], factor, other, monomials, products),)*
+                    words => self.products(&mut vec![0; words], factor, other, monomials, products),
+                }
+            };
         }
-        self.slots[slot] = self.len as u32;
-        self.monomials.extend(words);
+        by_length!(3 4 5 6 7 8 9 10 12)
+    }
+
+    /// Inlined, so that the loops over words unroll where the length of `product` is a constant.
+    #[inline(always)]
+    fn products(
+        &mut self,
+        product: &mut [u64],
+        factor: &[u64],
+        other: &Table,
+        monomials: &[u32],
+        products: &mut [u32],
+    ) {
+        let words = product.len();
+        let factor = &factor[..words];
+        if self.slots.len() > CACHED_SLOTS {
+            // Loads that no branch depends on overlap, so the searches below find their slots in the cache.
+            let slot = |&monomial: &u32| {
+                self.locate(factor[0].wrapping_add(other.monomials[monomial as usize * words])).0
+            };
+            std::hint::black_box(
+                monomials[..products.len()].iter().fold(0, |all, monomial| all ^ self.slots[slot(monomial)]),
+            );
+        }
+        for (index, &monomial) in products.iter_mut().zip(monomials) {
+            let monomial = &other.monomials[monomial as usize * words..][..words];
+            (0..words).for_each(|i| product[i] = factor[i].wrapping_add(monomial[i]));
+            *index =
+                self.find(product, |stored| (0..words).fold(0, |all, i| all | (stored[i] ^ product[i])) == 0);
+        }
+    }
+
+    /// The slot at which the search for a hash starts, and its tag.
+    #[inline]
+    fn locate(&self, hash: u64) -> (usize, u32) {
+        ((hash >> self.shift) as usize, (hash as u32 >> 1) & !(self.slots.len() - 1) as u32)
+    }
+
+    #[inline(always)]
+    fn find(&mut self, monomial: &[u64], is_equal: impl Fn(&[u64]) -> bool) -> u32 {
+        let ((mut slot, tag), words, last) = (self.locate(monomial[0]), monomial.len(), self.slots.len() - 1);
+        while self.slots[slot] != EMPTY {
+            let index = (self.slots[slot] ^ tag) as usize;
+            if index <= last && is_equal(&self.monomials[index * words..][..words]) {
+                return index as u32;
+            }
+            slot = (slot + 1) & last;
+        }
+        self.slots[slot] = tag | self.len as u32;
+        self.monomials.extend_from_slice(monomial);
         self.len += 1;
-        if 3 * self.len > self.slots.len() {
+        if 5 * self.len > 2 * self.slots.len() {
             self.grow();
         }
         self.len as u32 - 1
@@ -65,14 +114,15 @@ impl Table {
 
     #[cold]
     fn grow(&mut self) {
-        self.slots = vec![EMPTY; 4 * self.slots.len()];
-        self.shift -= 2;
+        let doublings = if self.slots.len() < CACHED_SLOTS { 2 } else { 1 };
+        self.slots = vec![EMPTY; self.slots.len() << doublings];
+        self.shift -= doublings;
         for (index, monomial) in self.monomials.chunks_exact(self.words).enumerate() {
-            let mut slot = (monomial[0] >> self.shift) as usize;
+            let (mut slot, tag) = self.locate(monomial[0]);
             while self.slots[slot] != EMPTY {
                 slot = (slot + 1) & (self.slots.len() - 1);
             }
-            self.slots[slot] = index as u32;
+            self.slots[slot] = tag | index as u32;
         }
     }
 }
