@@ -3,7 +3,7 @@
 //! Degree by degree, the monomials that no known leading monomial divides are grouped by multidegree, and the
 //! linear relations among the values of each group are the next members of a Gröbner basis (Buchberger and
 //! Möller, 1982; by multidegrees, Cummings and Hollering, 2023). They are found modulo one prime and are only
-//! candidates: [`super::tower`] proves what is needed.
+//! candidates: [`super::saturation`] proves what is needed.
 
 use std::collections::{BTreeMap, BTreeSet};
 

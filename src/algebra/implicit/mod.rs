@@ -2,13 +2,14 @@
 //!
 //! This file chooses the route. A monomial map goes to [`toric`]. The kernel of any other map into a field
 //! of rational functions is a prime of known dimension: [`interpolation`] finds its members of low degree,
-//! and once [`tower`] finds a birational description among those, a saturation gives the rest. That search
+//! and once [`tower`] finds a birational description among those, [`saturation`] gives the rest. That search
 //! takes turns with plain elimination, so that neither wastes much more than the other needs. [`graph`]
 //! recognises an ideal that is the graph of a map. Every result is proven.
 
 mod graph;
 mod interpolation;
 mod parametrisation;
+mod saturation;
 #[cfg(test)]
 mod tests;
 mod toric;
@@ -19,7 +20,6 @@ use itertools::Itertools;
 use self::graph::Graph;
 use self::interpolation::Interpolation;
 use self::parametrisation::Parametrisation;
-use self::tower::Tower;
 use super::Result;
 use super::ideal::Ideal;
 use super::poly::{Poly, PolyRing, Substitution};
@@ -100,8 +100,8 @@ fn prime_kernel(source: &PolyRing, map: Map, graph: &Graph, control: &Control) -
     loop {
         work = work.saturating_mul(TURN_GROWTH);
         loop {
-            if let Some(tower) = Tower::find(&parametrisation, interpolation.relations(), control)? {
-                return match tower.kernel(interpolation.relations(), control)? {
+            if let Some(tower) = tower::find(&parametrisation, interpolation.relations(), control)? {
+                return match saturation::kernel(&parametrisation, &tower, interpolation.relations(), control)? {
                     Some(ideal) => parametrisation.restore(&ideal, source, control),
                     None => graph.project(source, control),
                 };

@@ -6,12 +6,12 @@
 use itertools::Itertools;
 
 use super::Map;
-use crate::algebra::arith::{Int, PrimeField};
+use crate::algebra::arith::{Int, PrimeField, Rat};
 use crate::algebra::ideal::Ideal;
 use crate::algebra::linalg::{Dense, word_primes};
 use crate::algebra::monomial::Order;
 use crate::algebra::poly::{Ground, Poly, PolyRing, Substitution};
-use crate::algebra::{Result, factor, lattice};
+use crate::algebra::{Result, factor, lattice, lp};
 use crate::control::Control;
 
 /// Over a smaller field, random points say too little.
@@ -80,6 +80,25 @@ impl Parametrisation {
         }))
     }
 
+    /// Small supports of non-negative gradings, which together cover the variables.
+    pub fn grading_supports(&self, control: &Control) -> Result<Vec<Vec<usize>>> {
+        let n = self.weights.len();
+        let mut equations = balanced_exponents(&self.gradings, n, control)?;
+        let rhs = [vec![Rat::ZERO; equations.len()], vec![Rat::ONE]].concat();
+        let mut supports: Vec<Vec<usize>> = Vec::new();
+        for v in 0..n {
+            if !supports.iter().any(|support| support.contains(&v)) {
+                equations.push((0..n).map(|w| u32::from(w == v).into()).collect());
+                let outcome = lp::minimise(&lp::columns_of(&equations, n), &rhs, &vec![Rat::ONE; n], control)?;
+                if let lp::Outcome::Optimal { point, .. } = outcome {
+                    supports.push(point.iter().positions(Rat::is_positive).collect());
+                }
+                equations.pop();
+            }
+        }
+        Ok(supports)
+    }
+
     /// Another random point of the image.
     pub fn sample(&self, rng: &mut fastrand::Rng) -> Vec<u64> {
         let parameters = random_parameters(self.map.target(), self.field, rng);
@@ -109,9 +128,14 @@ fn random_parameters(target: &PolyRing, field: PrimeField, rng: &mut fastrand::R
     (0..target.variables()).map(|_| rng.u64(1..field.characteristic())).collect()
 }
 
-fn positive_combination(gradings: &[Vec<i64>], n: usize, control: &Control) -> Result<Option<Vec<u32>>> {
+/// A basis of the exponent vectors of degree zero, which are the equations of the space of gradings.
+fn balanced_exponents(gradings: &[Vec<i64>], n: usize, control: &Control) -> Result<Vec<Vec<Int>>> {
     let rows = gradings.iter().map(|weights| weights.iter().map(|&w| Int::new(w)).collect()).collect_vec();
-    let weights = lattice::positive_orthogonal(&lattice::kernel(&rows, n, control)?, n, control)?;
+    lattice::kernel(&rows, n, control)
+}
+
+fn positive_combination(gradings: &[Vec<i64>], n: usize, control: &Control) -> Result<Option<Vec<u32>>> {
+    let weights = lattice::positive_orthogonal(&balanced_exponents(gradings, n, control)?, n, control)?;
     let small = |weight: &Int| u16::try_from(weight.to_u64()?).ok().map(u32::from);
     Ok(weights.and_then(|weights| weights.iter().map(small).collect()))
 }
