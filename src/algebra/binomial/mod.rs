@@ -147,11 +147,16 @@ fn first_positive(mut vector: Vector) -> Vector {
     vector
 }
 
-/// Sorts the entries of each vector, and the vectors by length.
+/// Sorts the entries of each vector, and the vectors by length and then lexicographically.
 fn arrange(mut vectors: Vec<Vector>) -> Vec<Vector> {
     vectors.iter_mut().for_each(|vector| vector.sort_unstable());
-    vectors.sort_unstable();
+    vectors.sort_unstable_by(|u, v| lexicographic_key(u).cmp(lexicographic_key(v)));
     vectors.dedup();
     vectors.sort_by_cached_key(|vector| vector.iter().map(|&(_, x)| i128::from(x.abs())).sum::<i128>());
     vectors
+}
+
+/// A sequence that compares as the dense vector does: the earlier a nonzero entry, the further from zero.
+fn lexicographic_key(vector: &Vector) -> impl Iterator<Item = (i64, i64)> {
+    vector.iter().map(|&(j, x)| (x.signum() * (i64::MAX - j as i64), x)).chain([(0, 0)])
 }

@@ -101,7 +101,8 @@ fn prime_kernel(source: &PolyRing, map: Map, graph: &Graph, control: &Control) -
         work = work.saturating_mul(TURN_GROWTH);
         loop {
             if let Some(tower) = tower::find(&parametrisation, interpolation.relations(), control)? {
-                return match saturation::kernel(&parametrisation, &tower, interpolation.relations(), control)? {
+                return match saturation::kernel(&parametrisation, &tower, interpolation.relations(), control)?
+                {
                     Some(ideal) => parametrisation.restore(&ideal, source, control),
                     None => graph.project(source, control),
                 };

@@ -89,7 +89,8 @@ impl Parametrisation {
         for v in 0..n {
             if !supports.iter().any(|support| support.contains(&v)) {
                 equations.push((0..n).map(|w| u32::from(w == v).into()).collect());
-                let outcome = lp::minimise(&lp::columns_of(&equations, n), &rhs, &vec![Rat::ONE; n], control)?;
+                let outcome =
+                    lp::minimise(&lp::columns_of(&equations, n), &rhs, &vec![Rat::ONE; n], control)?;
                 if let lp::Outcome::Optimal { point, .. } = outcome {
                     supports.push(point.iter().positions(Rat::is_positive).collect());
                 }

@@ -22,14 +22,21 @@ const FACTOR_DEGREES: u64 = 2;
 const FACTOR_RATE: usize = 40;
 
 /// The kernel, from candidates that include the tower; `None` if one of them proves false.
-pub fn kernel(map: &Parametrisation, tower: &[Storey], candidates: &[Poly], control: &Control) -> Result<Option<Ideal>> {
+pub fn kernel(
+    map: &Parametrisation,
+    tower: &[Storey],
+    candidates: &[Poly],
+    control: &Control,
+) -> Result<Option<Ideal>> {
     for storey in tower {
         for f in storey.steps.iter().chain(&storey.root) {
             if !map.annihilates(f, control)? {
                 return Ok(None);
             }
         }
-        if let Some(root) = &storey.root && !matches!(factor::factor(root, control)?.factors[..], [(_, 1)]) {
+        if let Some(root) = &storey.root
+            && !matches!(factor::factor(root, control)?.factors[..], [(_, 1)])
+        {
             return Ok(None);
         }
     }
@@ -43,7 +50,12 @@ pub fn kernel(map: &Parametrisation, tower: &[Storey], candidates: &[Poly], cont
 }
 
 /// The saturation, on the old generators and those that it gains.
-fn saturate(map: &Parametrisation, mut ideal: Ideal, denominators: &[Poly], control: &Control) -> Result<Ideal> {
+fn saturate(
+    map: &Parametrisation,
+    mut ideal: Ideal,
+    denominators: &[Poly],
+    control: &Control,
+) -> Result<Ideal> {
     let mut factors = IndexSet::new();
     for denominator in denominators {
         factors.extend(factor::factor(denominator, control)?.factors.into_iter().map(|(f, _)| f.primitive()));
@@ -60,7 +72,8 @@ fn saturate(map: &Parametrisation, mut ideal: Ideal, denominators: &[Poly], cont
             ideal = with_early_quotients(&ideal, &order, &sequence, control)?;
         }
         let chart = ideal.chart_in(order, Some(sequence), control)?;
-        let (charted, mut generators) = (Ideal::from_chart(&map.ring, chart.clone()), ideal.generators().to_vec());
+        let (charted, mut generators) =
+            (Ideal::from_chart(&map.ring, chart.clone()), ideal.generators().to_vec());
         let Some(split) = charted.split(f, control)? else {
             (ideal, current) = (charted.regenerated(generators), Some(chart));
             continue;
@@ -68,7 +81,9 @@ fn saturate(map: &Parametrisation, mut ideal: Ideal, denominators: &[Poly], cont
         if let Some(variable) = f.as_variable() {
             generators.extend(quotients(chart.elements(), variable));
         } else {
-            generators.extend(split.saturation.generators().iter().filter(|g| !chart.elements().contains(g)).cloned());
+            generators.extend(
+                split.saturation.generators().iter().filter(|g| !chart.elements().contains(g)).cloned(),
+            );
         }
         (ideal, current) = (split.saturation.regenerated(generators), None);
     }
@@ -92,7 +107,12 @@ fn favourable_sequence(ideal: &Ideal, f: &Poly) -> Vec<usize> {
 
 /// An ideal between this one and its saturation by the last variable. Dividing as the degree rises saves
 /// completing a basis for components that are about to be removed.
-fn with_early_quotients(ideal: &Ideal, order: &Order, sequence: &[usize], control: &Control) -> Result<Ideal> {
+fn with_early_quotients(
+    ideal: &Ideal,
+    order: &Order,
+    sequence: &[usize],
+    control: &Control,
+) -> Result<Ideal> {
     let (home, ring) = (ideal.ring(), ideal.ring().with_order(order.clone()));
     let (Some(weights), Some(last)) = (order.grevlex_weights(), sequence.len().checked_sub(1)) else {
         return Ok(ideal.clone());

@@ -18,7 +18,8 @@ fn every_route_agrees_with_plain_elimination() {
     let (mut rng, control) = (fastrand::Rng::with_seed(6), Control::unlimited());
     let mut towers = 0;
     for round in 0..60 {
-        let ground = if round % 3 == 0 { Ground::Prime(PrimeField::new(32003).unwrap()) } else { Ground::Rationals };
+        let ground =
+            if round % 3 == 0 { Ground::Prime(PrimeField::new(32003).unwrap()) } else { Ground::Rationals };
         let (target, source) = (PolyRing::grevlex(ground, 4), PolyRing::grevlex(ground, rng.usize(3..7)));
         let mut numerators = random_images(&target, source.variables(), &mut rng);
         if round % 5 == 0 {
@@ -27,9 +28,13 @@ fn every_route_agrees_with_plain_elimination() {
         let choices = target.parse_list("1, x0, x2 + x3");
         let denominator = |_| choices[rng.usize(0..if round % 5 == 0 { 2 } else { 3 })].clone();
         let denominators = (0..source.variables()).filter(|_| round % 4 == 0).map(denominator).collect_vec();
-        let map = Map { relations: &Ideal::zero(&target), numerators: &numerators, denominators: &denominators };
+        let map =
+            Map { relations: &Ideal::zero(&target), numerators: &numerators, denominators: &denominators };
         let expected = Graph::of_map(&source, map, &control).unwrap().project(&source, &control).unwrap();
-        assert!(kernel(&source, map, &control).unwrap().equals(&expected, &control).unwrap(), "{numerators:?}");
+        assert!(
+            kernel(&source, map, &control).unwrap().equals(&expected, &control).unwrap(),
+            "{numerators:?}"
+        );
 
         // Small inputs are won by plain elimination, so the other route is taken by hand.
         let parametrisation = Parametrisation::new(map, &control).unwrap().unwrap();
@@ -37,7 +42,8 @@ fn every_route_agrees_with_plain_elimination() {
         while interpolation.find_more(1 << 21).unwrap() {
             let relations = interpolation.relations();
             if let Some(tower) = tower::find(&parametrisation, relations, &control).unwrap() {
-                let found = saturation::kernel(&parametrisation, &tower, relations, &control).unwrap().unwrap();
+                let found =
+                    saturation::kernel(&parametrisation, &tower, relations, &control).unwrap().unwrap();
                 let found = parametrisation.restore(&found, &source, &control).unwrap();
                 assert!(found.equals(&expected, &control).unwrap(), "{numerators:?}");
                 towers += 1;

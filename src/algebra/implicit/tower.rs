@@ -41,20 +41,26 @@ pub fn find(map: &Parametrisation, relations: &[Poly], control: &Control) -> Res
     }
     let search = Search::new(map, relations, control)?;
     let (mut is_present, mut storeys) = (vec![true; n], Vec::new());
-    let Some(mut flat) = search.best_plan(&is_present, &vec![false; n], FLAT_ATTEMPTS)? else { return Ok(None) };
+    let Some(mut flat) = search.best_plan(&is_present, &vec![false; n], FLAT_ATTEMPTS)? else {
+        return Ok(None);
+    };
     let supports = map.grading_supports(control)?;
     while flat.cost > 0 {
         let mut options = Vec::new();
         for support in &supports {
             let is_below = (0..n).map(|v| is_present[v] && !support.contains(&v)).collect_vec();
-            if is_below != is_present && let Some(plan) = search.best_plan(&is_present, &is_below, STOREY_ATTEMPTS)? {
+            if is_below != is_present
+                && let Some(plan) = search.best_plan(&is_present, &is_below, STOREY_ATTEMPTS)?
+            {
                 options.push((plan, is_below));
             }
         }
         options.retain(|(plan, _)| plan.cost <= flat.cost && plan.root.is_none());
         options.sort_by_key(|(plan, _)| (plan.cost, usize::MAX - plan.steps.len()));
         let mut supported = options.into_iter().map(|(plan, is_below)| {
-            Ok(search.best_plan(&is_below, &vec![false; n], FLAT_ATTEMPTS)?.map(|rest| (plan, is_below, rest)))
+            Ok(search
+                .best_plan(&is_below, &vec![false; n], FLAT_ATTEMPTS)?
+                .map(|rest| (plan, is_below, rest)))
         });
         let found: Result<Option<_>> = supported.find_map(Result::transpose).transpose();
         let Some((plan, is_below, rest)) = found? else { break };
@@ -104,14 +110,16 @@ impl<'a> Search<'a> {
                 let coefficient = f.derivative(v);
                 if map.refutes(&coefficient) {
                     let content = coefficient.monomial_content();
-                    let rest = Some(coefficient.over_monomial(&content).primitive()).filter(|g| !g.is_constant());
+                    let rest =
+                        Some(coefficient.over_monomial(&content).primitive()).filter(|g| !g.is_constant());
                     let pieces = content.support().map(|v| map.ring.variable(v)).chain(rest);
                     solvable.push((v, pieces.map(|part| parts.insert_full(part).0).collect()));
                 }
             }
             uses.push(Relation { support, solvable });
         }
-        let costs = parts.iter().map(|part| part.degree().saturating_mul(2) + part.support().len() as u64).collect();
+        let costs =
+            parts.iter().map(|part| part.degree().saturating_mul(2) + part.support().len() as u64).collect();
         Ok(Search { map, relations: uses, parts, costs, control })
     }
 
@@ -160,9 +168,13 @@ impl<'a> Search<'a> {
             let unknown = |k: usize| self.relations[k].support.iter().copied().filter(|&v| !plan.is_known[v]);
             let lacking = usable.iter().map(|&k| (k, unknown(k).count())).collect_vec();
             let mut ready = lacking.iter().filter(|(_, count)| *count == 1).map(|&(k, _)| k);
-            let fresh = |parts: &'_ [usize]| parts.iter().copied().filter(|part| !plan.inverted.contains(part)).collect_vec();
+            let fresh = |parts: &'_ [usize]| {
+                parts.iter().copied().filter(|part| !plan.inverted.contains(part)).collect_vec()
+            };
             let price = |parts: &[usize]| parts.iter().map(|&part| self.costs[part]).sum::<u64>();
-            let ways = ready.clone().flat_map(|k| self.relations[k].solvable.iter().map(move |(v, parts)| (k, *v, parts)));
+            let ways = ready
+                .clone()
+                .flat_map(|k| self.relations[k].solvable.iter().map(move |(v, parts)| (k, *v, parts)));
             let ways = ways.filter(|&(_, v, _)| !plan.is_known[v]).map(|(k, v, parts)| (k, v, fresh(parts)));
             if let Some((k, v, parts)) = ways.min_by_key(|(_, _, parts)| (price(parts), rng.u32(..))) {
                 plan.cost += price(&parts);
@@ -174,14 +186,16 @@ impl<'a> Search<'a> {
             let is_independent = |v: usize| !plan.is_known[v] && plan.tangents.rows().any(|row| row[v] != 0);
             let is_independent = (0..plan.is_known.len()).map(is_independent).collect_vec();
             let choices = lacking.iter().flat_map(|&(k, count)| unknown(k).map(move |v| (count, v)));
-            let choice = choices.filter(|&(_, v)| is_independent[v]).min_by_key(|&(count, _)| (count, rng.u32(..)));
+            let choice =
+                choices.filter(|&(_, v)| is_independent[v]).min_by_key(|&(count, _)| (count, rng.u32(..)));
             if let Some(v) = choice.map(|(_, v)| v).or_else(|| is_independent.iter().position(|&is| is)) {
                 self.hold(&mut plan, v);
                 plan.free.push(v);
                 continue;
             }
-            let is_over_free =
-                |&k: &usize| self.relations[k].support.iter().all(|v| !plan.is_known[*v] || plan.free.contains(v));
+            let is_over_free = |&k: &usize| {
+                self.relations[k].support.iter().all(|v| !plan.is_known[*v] || plan.free.contains(v))
+            };
             let (None, Some(k)) = (plan.root, ready.find(is_over_free)) else { return Ok(None) };
             self.relations[k].support.iter().for_each(|&v| plan.is_known[v] = true);
             plan.root = Some(k);

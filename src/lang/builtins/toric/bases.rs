@@ -44,7 +44,7 @@ builtins! {
     /// The Graver basis, as rows: the integer solutions of `A*u = 0` that are no sum of two others with the
     /// same signs, one of each pair `u, -u`.
     /// >>> entries toricGraver matrix {{1,1,2}}
-    /// {{1, -1, 0}, {1, 1, -1}, {2, 0, -1}, {0, 2, -1}}
+    /// {{1, -1, 0}, {0, 2, -1}, {1, 1, -1}, {2, 0, -1}}
     fn "toricGraver"(cx, a: Matrix) -> Matrix {
         as_rows(cx, &binomial::graver_basis(&kernel(cx, &a)?, a.width(), &cx.control)?, a.width())?
     }
