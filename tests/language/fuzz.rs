@@ -20,6 +20,7 @@ use libtest_mimic::Trial;
 
 /// Random input may ask for endless work.
 const TIME_LIMIT: Duration = Duration::from_millis(100);
+const MEMORY_LIMIT: u64 = 1 << 30;
 /// These change files.
 const SPARED: [&str; 5] = ["openOut", "openOutAppend", "removeFile", "makeDirectory", "<<"];
 
@@ -40,6 +41,7 @@ fn effort() -> usize {
 
 fn limit(cx: &Cx) {
     cx.control.set_timeout(Some(TIME_LIMIT));
+    cx.control.limit_memory(Some(MEMORY_LIMIT));
     cx.control.clear();
 }
 

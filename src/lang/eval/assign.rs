@@ -31,7 +31,7 @@ impl Frame<'_> {
     ) -> Result<Value> {
         let (table, key) = (self.eval(table)?, self.eval(key)?);
         let value = match operation {
-            Some(operation) => operation.apply(self.cx, &[self.cx.get(&table, &key)?, self.eval(value)?])?,
+            Some(operation) => operation.apply(self.cx, self.cx.get(&table, &key)?, self.eval(value)?)?,
             None => self.eval(value)?,
         };
         self.cx.store(&table, key, value.clone()).map(|()| value)
@@ -72,7 +72,7 @@ impl Frame<'_> {
         let fold = |start: Value, skip: usize| {
             let mut steps = run.iter().zip(&terms).skip(skip);
             steps.try_fold(start, |left, ((operation, _), term)| {
-                operation.apply(cx, &[left, term.value.clone()])
+                operation.apply(cx, left, term.value.clone())
             })
         };
         let steps = || run.iter().map(|(operation, _)| operation).zip(&terms);
@@ -109,7 +109,7 @@ impl Frame<'_> {
                 return Ok(old);
             }
         }
-        let new = operation.apply(self.cx, &[old, more])?;
+        let new = operation.apply(self.cx, old, more)?;
         self.write(place, new.clone())?;
         Ok(new)
     }

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use smallvec::SmallVec;
 
 use super::{
-    frame::{Frame, Slot},
+    frame::{Frame, Slot, copy},
     node::Lambda,
 };
 use crate::lang::{
@@ -61,15 +61,18 @@ pub(super) fn run(
     slots: SmallVec<[Slot; 6]>,
 ) -> Result<Value> {
     let mut frame = Frame { cx, code, captured, slots };
-    frame.slots.resize_with(code.slots, || Slot::Own(Value::Null));
+    while frame.slots.len() < code.slots {
+        frame.slots.push(Slot::Own(Value::Null));
+    }
     frame.eval(&code.body)
 }
 
 impl Value {
     /// The arguments of a call as one value: a sequence, unless there is just one.
+    #[inline]
     pub fn packed(args: &[Value]) -> Value {
         match args {
-            [single] => single.clone(),
+            [single] => copy(single),
             _ => Value::sequence(args),
         }
     }

@@ -23,12 +23,18 @@ pub struct Frame<'a> {
     pub slots: SmallVec<[Slot; 6]>,
 }
 
+/// A clone that takes no call for a machine integer.
+#[inline(always)]
+pub fn copy(value: &Value) -> Value {
+    if let Value::Int(n) = value { Value::Int(*n) } else { value.clone() }
+}
+
 impl Frame<'_> {
-    #[inline]
+    #[inline(always)]
     pub fn read(&self, place: &Place) -> Result<Value> {
         self.cx.read(match place {
             Place::Local(slot) => match &self.slots[*slot] {
-                Slot::Own(value) => return Ok(value.clone()),
+                Slot::Own(value) => return Ok(copy(value)),
                 Slot::Shared(variable) => variable,
             },
             Place::Captured(index) => &self.captured[*index],

@@ -33,12 +33,13 @@ pub fn statement(cx: &Cx, expr: &Expr, source: &Arc<Source>, scope: &mut FileSco
 }
 
 impl Frame<'_> {
-    /// The leaves of the tree are evaluated without a call.
+    /// The commonest operations bypass `run`.
     #[inline(always)]
     fn eval(&mut self, node: &Node) -> Result<Value> {
         match &node.op {
-            Op::Constant(value) => Ok(value.clone()),
+            Op::Constant(value) => return Ok(frame::copy(value)),
             Op::Read(place) => self.read(place),
+            Op::Binary(operation, left, right) => self.binary(operation, left, right),
             op => self.run(op),
         }
         .map_err(|error| error.at(node.span, &self.code.source))
@@ -55,7 +56,7 @@ impl Frame<'_> {
             Op::Call(function, arguments) => self.call(function, arguments),
 
             Op::Unary(method, operand) => method.call(cx, &[self.eval(operand)?]),
-            Op::Binary(operation, left, right) => operation.apply(cx, &[self.eval(left)?, self.eval(right)?]),
+            Op::Binary(operation, left, right) => self.binary(operation, left, right),
             Op::Chain(first, rest) => self.chain(first, rest),
             Op::Primitive(primitive, left, right) => primitive.apply(cx, self.eval(left)?, self.eval(right)?),
             Op::Not(method, operand) => match self.eval(operand)? {
@@ -72,7 +73,7 @@ impl Frame<'_> {
 
             Op::Assign(place, value) => {
                 let value = self.eval(value)?;
-                self.write(place, value.clone())?;
+                self.write(place, frame::copy(&value))?;
                 Ok(value)
             }
             Op::AssignEach(places, values) => self.assign_each(places, values),

@@ -18,14 +18,14 @@ use crate::lang::{
 };
 
 impl Operation {
-    #[inline]
-    pub(super) fn apply(&self, cx: &Cx, operands: &[Value; 2]) -> Result<Value> {
-        if let (Some(arithmetic), [Value::Int(a), Value::Int(b)]) = (self.arithmetic, operands)
-            && let Some(result) = arithmetic.small(*a, *b)
-        {
-            return Ok(result);
+    #[inline(always)]
+    pub(super) fn apply(&self, cx: &Cx, left: Value, right: Value) -> Result<Value> {
+        match (self.arithmetic, left, right) {
+            (Some(arithmetic), Value::Int(a), Value::Int(b)) => {
+                arithmetic.small(a, b).map_or_else(|| self.method.call(cx, &[a.into(), b.into()]), Ok)
+            }
+            (_, left, right) => self.method.call(cx, &[left, right]),
         }
-        self.method.call(cx, operands)
     }
 
     /// For `+` and `-`, whether it negates its right operand.
@@ -85,6 +85,11 @@ impl Operation {
 }
 
 impl Frame<'_> {
+    #[inline(never)]
+    pub(super) fn binary(&mut self, operation: &Operation, left: &Node, right: &Node) -> Result<Value> {
+        operation.apply(self.cx, self.eval(left)?, self.eval(right)?)
+    }
+
     pub(super) fn chain(&mut self, first: &Node, rest: &[(Operation, Node)]) -> Result<Value> {
         let mut left = self.eval(first)?;
         for (done, (operation, node)) in rest.iter().enumerate() {
@@ -98,7 +103,7 @@ impl Frame<'_> {
             }
             let right = self.eval(node)?;
             if !operation.grow(&mut left, &right) {
-                left = operation.apply(self.cx, &[left, right])?;
+                left = operation.apply(self.cx, left, right)?;
             }
         }
         Ok(left)
@@ -140,7 +145,7 @@ impl Cx {
         let minus = Operation { arithmetic: Some(Arithmetic::Subtract), method: self.method("-")? };
         rest.iter().try_fold(first.value.clone(), |sum, term| {
             self.control.check()?;
-            if term.negated { &minus } else { &plus }.apply(self, &[sum, term.value.clone()])
+            if term.negated { &minus } else { &plus }.apply(self, sum, term.value.clone())
         })
     }
 

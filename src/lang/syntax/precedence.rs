@@ -153,7 +153,7 @@ impl<'a> Builder<'a> {
             Rule::parentheses => Kind::Bracket(Bracket::Round, self.block(token)?.into()),
             Rule::braces => Kind::Bracket(Bracket::Curly, self.block(token)?.into()),
             Rule::squares => Kind::Bracket(Bracket::Square, self.block(token)?.into()),
-            Rule::operator | Rule::postfix => {
+            Rule::tight_operator | Rule::operator | Rule::postfix => {
                 let prefix = operator(&token).and_then(|op| Some((op, op.prefix?)));
                 let (op, strength) =
                     prefix.ok_or_else(|| malformed(format!("expected an operand before `{text}`")))?;
@@ -218,7 +218,7 @@ impl<'a> Builder<'a> {
 }
 
 fn operator(token: &Pair<'_, Rule>) -> Option<&'static Operator> {
-    matches!(token.as_rule(), Rule::operator | Rule::postfix).then(|| Operator::named(token.as_str()))?
+    matches!(token.as_rule(), Rule::tight_operator | Rule::operator | Rule::postfix).then(|| Operator::named(token.as_str()))?
 }
 
 fn precedence(token: &Pair<'_, Rule>) -> u8 {

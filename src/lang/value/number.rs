@@ -175,12 +175,15 @@ impl Arithmetic {
 
     /// `+`, `-`, `*`, `/`, `//` or `%`, in the smallest kind of number that holds both operands.
     pub fn apply(self, cx: &Cx, a: &Value, b: &Value) -> Result<Value> {
+        if let (Add | Subtract, Some(a), Some(b)) = (self, integer(a), integer(b)) {
+            return self.on_integers(a, b);
+        }
         let size = bits(a) + bits(b);
         if self == Multiply {
             cx.reserve_bits(size as f64)?;
         }
         if let (Some(a), Some(b)) = (integer(a), integer(b)) {
-            let linear = matches!(self, Add | Subtract) || a.bits().min(b.bits()) <= 1024;
+            let linear = a.bits().min(b.bits()) <= 1024;
             return cx.stoppable(if linear { 0 } else { size }, move || self.on_integers(a, b))?;
         }
         if let (Some(a), Some(b)) = (rational(a), rational(b)) {
