@@ -71,9 +71,8 @@ impl Frame<'_> {
         let cx = self.cx;
         let fold = |start: Value, skip: usize| {
             let mut steps = run.iter().zip(&terms).skip(skip);
-            steps.try_fold(start, |left, ((operation, _), term)| {
-                operation.apply(cx, left, term.value.clone())
-            })
+            steps
+                .try_fold(start, |left, ((operation, _), term)| operation.apply(cx, left, term.value.clone()))
         };
         let steps = || run.iter().map(|(operation, _)| operation).zip(&terms);
         if steps().all(|(operation, term)| operation.joins() && operation.may_grow(&old, &term.value)) {

@@ -70,7 +70,11 @@ fn not_a_function(cx: &Cx, left: &Value, right: &Value) -> Error {
     if number::is_number(left) || left.is(&RING_ELEMENT) {
         let [a, b] = [left, right].map(|factor| cx.brief(factor));
         let plain = a.chars().chain(b.chars()).all(char::is_alphanumeric);
-        return error.hint(if plain { format!("to multiply, write {a}*{b}") } else { "to multiply, write `*`".into() });
+        return error.hint(if plain {
+            format!("to multiply, write {a}*{b}")
+        } else {
+            "to multiply, write `*`".into()
+        });
     }
     error.hint("is an operator, a comma or a semicolon missing?")
 }

@@ -218,7 +218,8 @@ impl<'a> Builder<'a> {
 }
 
 fn operator(token: &Pair<'_, Rule>) -> Option<&'static Operator> {
-    matches!(token.as_rule(), Rule::tight_operator | Rule::operator | Rule::postfix).then(|| Operator::named(token.as_str()))?
+    matches!(token.as_rule(), Rule::tight_operator | Rule::operator | Rule::postfix)
+        .then(|| Operator::named(token.as_str()))?
 }
 
 fn precedence(token: &Pair<'_, Rule>) -> u8 {
