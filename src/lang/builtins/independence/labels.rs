@@ -7,6 +7,9 @@ use itertools::Itertools;
 use crate::lang::prelude::*;
 use crate::stats::independence::{Census, Counting, Statement, Variables};
 
+/// Lists of positions.
+type Blocks = Vec<Vec<usize>>;
+
 /// The labels of the variables, in order.
 #[derive(Clone, PartialEq, Eq, Hash)]
 pub struct Labels(Arc<[Value]>);
@@ -71,7 +74,7 @@ impl Labels {
     }
 
     /// The positions of the blocks and of the conditioning set of each statement.
-    pub fn blocks(&self, cx: &Cx, statements: &Value) -> Result<Vec<(Vec<Vec<usize>>, Vec<usize>)>> {
+    pub fn blocks(&self, cx: &Cx, statements: &Value) -> Result<Vec<(Blocks, Vec<usize>)>> {
         let members =
             |set: &Value| set.to::<&[Value]>()?.iter().map(|label| self.position(cx, label)).collect();
         let parts = |statement: &Value| {
