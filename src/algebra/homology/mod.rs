@@ -1,1 +1,11 @@
-//! Modules and resolutions.
+//! Syzygies, presentations and free resolutions over a presented ring.
+
+mod generators;
+mod initial;
+mod minimise;
+mod resolution;
+mod schreyer;
+mod units;
+
+pub use resolution::Resolution;
+pub use units::Pruned;

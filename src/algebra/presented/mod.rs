@@ -13,7 +13,7 @@ mod linear_forms;
 mod maps;
 pub mod series;
 mod staircase;
-mod submodule;
+pub(super) mod submodule;
 #[cfg(test)]
 mod tests;
 

@@ -104,7 +104,7 @@ impl Submodule {
     }
 
     /// The flat free module with these degrees, and a basis of its multiples of the relations.
-    fn flat_module(&self, degrees: &[Vec<i64>]) -> Result<(groebner::FreeModule, Vec<Vector>)> {
+    pub fn flat_module(&self, degrees: &[Vec<i64>]) -> Result<(groebner::FreeModule, Vec<Vector>)> {
         let ring = self.ring();
         ring.require_global_order()?;
         let mut weights = heft_weights(ring);
@@ -117,10 +117,10 @@ impl Submodule {
         Ok((free, relations))
     }
 
-    fn flat_basis(&self, control: &Control) -> Result<&ModuleBasis> {
+    pub fn flat_basis(&self, control: &Control) -> Result<&ModuleBasis> {
         cached(&self.flat_basis, || {
             let (free, relations) = self.flat_module(self.generators.target().degrees())?;
-            let columns = flat_columns(&self.generators);
+            let columns = flat_columns(&self.generators, control)?;
             match self.extent {
                 Extent::Given => free.basis(&[], &[relations, columns].concat(), None, control),
                 Extent::UpTo(degree) => free.basis(&columns, &relations, Some(degree), control),
@@ -174,7 +174,7 @@ impl Submodule {
         let columns: Vec<Vec<Element>> = if let Some(ideal) = &self.ideal {
             ideal.reduce_all(matrix.entries(), control)?.into_iter().map(|f| vec![f]).collect()
         } else if self.engine_order().is_some() {
-            let forms = self.flat_basis(control)?.reduce_all(&flat_columns(matrix), control)?;
+            let forms = self.flat_basis(control)?.reduce_all(&flat_columns(matrix, control)?, control)?;
             forms.iter().map(|form| elements(ring, form, matrix.height(), control)).try_collect()?
         } else {
             self.forms(control)?.reduce(matrix, control)?
@@ -195,9 +195,9 @@ impl Submodule {
         let columns: Vec<Vec<Element>> = if ring.parameters().is_empty() {
             let lifter = cached(&self.lifter, || {
                 let (free, relations) = self.flat_module(self.generators.target().degrees())?;
-                free.lifter(&flat_columns(&self.generators), &relations, control)
+                free.lifter(&flat_columns(&self.generators, control)?, &relations, control)
             })?;
-            let divisions = lifter.divide_all(&flat_columns(matrix), control)?;
+            let divisions = lifter.divide_all(&flat_columns(matrix, control)?, control)?;
             divisions
                 .iter()
                 .map(|division| elements(ring, &division.quotient, count, control))
@@ -217,17 +217,23 @@ impl Submodule {
     }
 }
 
-/// For a ring without denominators.
-fn flat_columns(matrix: &Matrix) -> Vec<Vector> {
-    (0..matrix.width()).map(|j| Vector::from_dense(matrix.column(j).map(|f| f.numerator().clone()))).collect()
+pub fn columns(matrix: &Matrix) -> impl Iterator<Item = Vec<Element>> {
+    (0..matrix.width()).map(|j| matrix.column(j).cloned().collect())
 }
 
-fn elements(ring: &Ring, vector: &Vector, rank: usize, control: &Control) -> Result<Vec<Element>> {
+/// Each column times a common denominator.
+pub fn flat_columns(matrix: &Matrix, control: &Control) -> Result<Vec<Vector>> {
+    columns(matrix)
+        .map(|column| Ok(Vector::from_dense(matrix.ring().clear_denominators(&column, control)?.0)))
+        .collect()
+}
+
+pub fn elements(ring: &Ring, vector: &Vector, rank: usize, control: &Control) -> Result<Vec<Element>> {
     vector.to_dense(ring.flat(), rank).into_iter().map(|f| ring.element(f, control)).collect()
 }
 
 /// Whether the leading term of one of the ring's relations divides a flat term.
-pub(super) fn is_relation(ring: &Ring, term: &Term) -> bool {
+pub fn is_relation(ring: &Ring, term: &Term) -> bool {
     ring.relations().iter().filter_map(|relation| relation.leading_term()).any(|lead| {
         lead.monomial.divides(&term.monomial)
             && ring.ground().div(&term.coefficient, &lead.coefficient).is_some()
@@ -236,12 +242,7 @@ pub(super) fn is_relation(ring: &Ring, term: &Term) -> bool {
 
 /// The multiple of a vector that is shown. Over QQ it has coprime integers for coefficients, and over other
 /// fields the entry at `leading` is monic.
-pub(super) fn tidy(
-    ring: &Ring,
-    vector: Vec<Element>,
-    leading: usize,
-    control: &Control,
-) -> Result<Vec<Element>> {
+pub fn tidy(ring: &Ring, vector: Vec<Element>, leading: usize, control: &Control) -> Result<Vec<Element>> {
     let Some(lead) = vector[leading].numerator().leading_term() else { return Ok(vector) };
     let unit = match ring.ground() {
         Ground::Integers | Ground::Reals => return Ok(vector),

@@ -1,6 +1,8 @@
 //! Graded free modules.
 
-use std::sync::Arc;
+use std::any::Any;
+use std::hash::{Hash, Hasher};
+use std::sync::{Arc, OnceLock};
 
 use itertools::iproduct;
 
@@ -9,17 +11,37 @@ use crate::algebra::Result;
 use crate::control::Control;
 
 /// A ring and the degrees of a basis. Macaulay2's `R^{d}` has a generator of degree `-d`.
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Debug)]
 pub struct FreeModule {
     ring: Ring,
     degrees: Arc<Vec<Degree>>,
+    label: Arc<OnceLock<Box<dyn Any + Send + Sync>>>,
+}
+
+impl PartialEq for FreeModule {
+    fn eq(&self, other: &FreeModule) -> bool {
+        self.ring == other.ring && self.degrees == other.degrees
+    }
+}
+
+impl Eq for FreeModule {}
+
+impl Hash for FreeModule {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        (&self.ring, &self.degrees).hash(state);
+    }
 }
 
 impl FreeModule {
     /// Each degree must have the ring's length.
     pub fn new(ring: &Ring, degrees: Vec<Degree>) -> FreeModule {
         debug_assert!(degrees.iter().all(|degree| degree.len() == ring.degree_length()));
-        FreeModule { ring: ring.clone(), degrees: Arc::new(degrees) }
+        FreeModule { ring: ring.clone(), degrees: Arc::new(degrees), label: Arc::default() }
+    }
+
+    /// A place, shared by clones, for what the layers above know about this module, such as its summands.
+    pub fn label(&self) -> &OnceLock<Box<dyn Any + Send + Sync>> {
+        &self.label
     }
 
     /// With generators of degree zero.

@@ -141,14 +141,19 @@ pub fn window(low: &Value, high: &Value) -> Result<Window> {
     })
 }
 
-fn basis(cx: &Cx, ring: &Ring, window: &Window, variables: Option<&Value>, limit: Bound) -> Result<Matrix> {
+/// The flat indices that the option `Variables` of `basis` means.
+pub fn basis_variables(cx: &Cx, ring: &Ring, variables: Option<&Value>) -> Result<Vec<usize>> {
     let own = ring.generator_count().min(ring.scalars().start);
     let variables = match variables.map(|given| (given, given.to::<Vec<usize>>())) {
         None => (0..own).collect(),
         Some((_, Ok(indices))) if indices.iter().all(|&v| v < own) => indices,
         Some((given, _)) => variable_indices(cx, given, ring)?,
     };
-    let staircase = Staircase::of_ideal(&zero(ring), variables.into_iter().unique().collect(), &cx.control)?;
+    Ok(variables.into_iter().unique().collect())
+}
+
+fn basis(cx: &Cx, ring: &Ring, window: &Window, variables: Option<&Value>, limit: Bound) -> Result<Matrix> {
+    let staircase = Staircase::of_ideal(&zero(ring), basis_variables(cx, ring, variables)?, &cx.control)?;
     let monomials = staircase.monomials(window, limit.count(), &cx.control)?.into_iter();
     Ok(Matrix::of_row(ring, monomials.map(|m| ring.normal_element(ring.flat().monomial(m))).collect()))
 }

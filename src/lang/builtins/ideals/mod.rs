@@ -9,7 +9,7 @@ mod operations;
 
 pub use bases::{GROEBNER_BASIS, GroebnerBasis};
 pub use ideal::{IDEAL, MONOMIAL_IDEAL};
-pub use invariants::{laurent_element, window};
+pub use invariants::{basis_variables, laurent_element, window};
 
 use crate::lang::prelude::*;
 

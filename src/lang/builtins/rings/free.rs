@@ -20,7 +20,6 @@ types! {
 
 struct Free {
     module: FreeModule,
-    cache: Cache,
 }
 
 /// `R^n`; with `graded`, `R^{degrees}` unless they are all zero.
@@ -79,13 +78,13 @@ impl Object for Free {
     }
 
     fn cache(&self) -> Option<&Cache> {
-        Some(&self.cache)
+        self.module.label().get_or_init(|| Box::new(Cache::default())).downcast_ref()
     }
 }
 
 impl From<FreeModule> for Value {
     fn from(module: FreeModule) -> Value {
-        Free { module, cache: Cache::default() }.into()
+        Free { module }.into()
     }
 }
 
@@ -147,7 +146,7 @@ builtins! {
         }
         module.rank() == 0 || module.ring().is_zero()
     }
-    fn "++"(cx, a: FreeModule, b: FreeModule) -> FreeModule {
+    internal "sumOfFree"(cx, a: FreeModule, b: FreeModule) -> FreeModule {
         require_one_ring(cx, &a, &b)?;
         FreeModule::direct_sum(a.ring(), [&a, &b])
     }

@@ -80,7 +80,7 @@ builtins! {
         let (a, b) = pair(cx, &a, &b)?;
         a.above(&[b])?
     }
-    fn "++"(cx, a: Matrix, b: Matrix) -> Matrix {
+    internal "blockDiagonal"(cx, a: Matrix, b: Matrix) -> Matrix {
         let (a, b) = pair(cx, &a, &b)?;
         a.direct_sum(&b, &cx.control)?
     }

@@ -1,0 +1,60 @@
+//! The minimal free resolution of a graded module over a polynomial ring over a field, as matrices.
+
+use std::sync::OnceLock;
+
+use super::minimise::Generator;
+use super::schreyer::Schreyer;
+use crate::algebra::groebner::Vector;
+use crate::algebra::ideal::cached;
+use crate::algebra::presented::Submodule;
+use crate::algebra::presented::submodule::{elements, flat_columns};
+use crate::algebra::ring::{FreeModule, Matrix, add_degrees};
+use crate::algebra::{Error, Result};
+use crate::control::Control;
+
+/// Its modules are known at once; its maps are computed when one is first asked for.
+pub struct Resolution {
+    frame: Schreyer,
+    /// Which of the given generators are the basis of the first module.
+    pub kept: Vec<usize>,
+    pub modules: Vec<FreeModule>,
+    columns: OnceLock<Vec<Vec<Vector>>>,
+}
+
+impl Resolution {
+    /// Resolves the cokernel, up to a length if one is given. `None` if it is not such a module.
+    pub fn new(relations: &Matrix, length: Option<usize>, control: &Control) -> Result<Option<Resolution>> {
+        let (ring, degrees) = (relations.ring(), relations.target().degrees());
+        if !(ring.is_plain()
+            && ring.ground().is_exact_field()
+            && ring.scalars().is_empty()
+            && relations.is_homogeneous())
+        {
+            return Ok(None);
+        }
+        let (free, vectors) = (Submodule::new(relations.clone()).free()?, flat_columns(relations, control)?);
+        if !vectors.iter().all(|vector| free.is_homogeneous(vector)) {
+            return Ok(None);
+        }
+        let frame = Schreyer::new(&free, &vectors, length, control)?;
+        let levels = frame.generators(control)?;
+        let degree = |generator: &Generator| {
+            add_degrees(&ring.degree_of(&generator.monomial), &degrees[generator.position])
+        };
+        let modules =
+            levels.iter().map(|level| FreeModule::new(ring, level.iter().map(degree).collect())).collect();
+        let kept = levels[0].iter().map(|generator| generator.position).collect();
+        Ok(Some(Resolution { frame, kept, modules, columns: OnceLock::new() }))
+    }
+
+    /// The map into the module at `level` from the next one.
+    pub fn differential(&self, level: usize, control: &Control) -> Result<Matrix> {
+        let Some([target, source, ..]) = self.modules.get(level..) else {
+            return Err(Error::invalid("the resolution has no map there"));
+        };
+        Matrix::reserve(target.rank(), source.rank(), control)?;
+        let vectors = &cached(&self.columns, || self.frame.differentials(control))?[level];
+        let columns = vectors.iter().map(|vector| elements(target.ring(), vector, target.rank(), control));
+        Ok(Matrix::of_columns(target, &columns.collect::<Result<Vec<_>>>()?).between(target, source))
+    }
+}
