@@ -60,6 +60,17 @@ impl Graph {
         Ok(Graph { ideal: series.iter().cloned().fold(ideal, Ideal::known_series), parameters, series })
     }
 
+    /// How many of the variables to be eliminated occur.
+    pub fn parameters_in_use(&self) -> usize {
+        self.ideal
+            .generators()
+            .iter()
+            .flat_map(Poly::support)
+            .filter(|&v| v < self.parameters)
+            .unique()
+            .count()
+    }
+
     /// The kernel, by plain elimination.
     pub fn project(&self, source: &PolyRing, control: &Control) -> Result<Ideal> {
         let projection = self.ideal.eliminate(&(0..self.parameters).collect_vec(), control)?;

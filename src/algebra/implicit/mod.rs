@@ -20,6 +20,7 @@ use itertools::Itertools;
 use self::graph::Graph;
 use self::interpolation::Interpolation;
 use self::parametrisation::Parametrisation;
+use self::saturation::Shortfall;
 use super::Result;
 use super::ideal::Ideal;
 use super::poly::{Poly, PolyRing, Substitution};
@@ -95,14 +96,22 @@ fn prime_kernel(source: &PolyRing, map: Map, graph: &Graph, control: &Control) -
     let Some(parametrisation) = Parametrisation::new(map, control)? else {
         return graph.project(source, control);
     };
+    // With few parameters, eliminating them is cheaper than a saturation that has much to find.
+    let is_narrow = graph.parameters_in_use() < parametrisation.tangents.height();
+    let shortfall = if is_narrow { Shortfall::GiveUp } else { Shortfall::MakeUp };
     let mut interpolation = Interpolation::new(&parametrisation, control);
     let mut work = FIRST_TURN;
     loop {
         work = work.saturating_mul(TURN_GROWTH);
         loop {
             if let Some(tower) = tower::find(&parametrisation, interpolation.relations(), control)? {
-                return match saturation::kernel(&parametrisation, &tower, interpolation.relations(), control)?
-                {
+                return match saturation::kernel(
+                    &parametrisation,
+                    &tower,
+                    interpolation.relations(),
+                    shortfall,
+                    control,
+                )? {
                     Some(ideal) => parametrisation.restore(&ideal, source, control),
                     None => graph.project(source, control),
                 };

@@ -21,11 +21,19 @@ use crate::control::Control;
 const FACTOR_DEGREES: u64 = 2;
 const FACTOR_RATE: usize = 40;
 
-/// The kernel, from candidates that include the tower; `None` if one of them proves false.
+/// What to do when the candidates turn out to lack generators of much higher degree.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Shortfall {
+    MakeUp,
+    GiveUp,
+}
+
+/// The kernel, from candidates that include the tower; `None` if one of them proves false, or on giving up.
 pub fn kernel(
     map: &Parametrisation,
     tower: &[Storey],
     candidates: &[Poly],
+    shortfall: Shortfall,
     control: &Control,
 ) -> Result<Option<Ideal>> {
     for storey in tower {
@@ -44,7 +52,11 @@ pub fn kernel(
     for storey in tower {
         let present = candidates.iter().filter(|f| f.support().iter().all(|&v| storey.is_present[v]));
         let generators = ideal.minimal_generators(control)?.iter().chain(present).map(Poly::primitive);
-        ideal = saturate(map, Ideal::new(&map.ring, generators.unique()), &storey.denominators, control)?;
+        let unsaturated = Ideal::new(&map.ring, generators.unique());
+        let Some(saturated) = saturate(map, unsaturated, &storey.denominators, shortfall, control)? else {
+            return Ok(None);
+        };
+        ideal = saturated;
     }
     Ok((ideal.dimension(control)? == Some(map.tangents.height())).then_some(ideal))
 }
@@ -54,8 +66,9 @@ fn saturate(
     map: &Parametrisation,
     mut ideal: Ideal,
     denominators: &[Poly],
+    shortfall: Shortfall,
     control: &Control,
-) -> Result<Ideal> {
+) -> Result<Option<Ideal>> {
     let mut factors = IndexSet::new();
     for denominator in denominators {
         factors.extend(factor::factor(denominator, control)?.factors.into_iter().map(|(f, _)| f.primitive()));
@@ -69,7 +82,10 @@ fn saturate(
         let sequence = favourable_sequence(&ideal, f);
         let order = Order::weighted_grevlex(sequence.iter().map(|&v| map.weights[v]).collect());
         if f.size() == 1 && current.is_none() {
-            ideal = with_early_quotients(&ideal, &order, &sequence, control)?;
+            let Some(larger) = with_early_quotients(&ideal, &order, &sequence, shortfall, control)? else {
+                return Ok(None);
+            };
+            ideal = larger;
         }
         let chart = ideal.chart_in(order, Some(sequence), control)?;
         let (charted, mut generators) =
@@ -87,7 +103,7 @@ fn saturate(
         }
         (ideal, current) = (split.saturation.regenerated(generators), None);
     }
-    Ok(ideal)
+    Ok(Some(ideal))
 }
 
 /// What is left of the multiples of a variable when its powers are divided out.
@@ -111,11 +127,12 @@ fn with_early_quotients(
     ideal: &Ideal,
     order: &Order,
     sequence: &[usize],
+    shortfall: Shortfall,
     control: &Control,
-) -> Result<Ideal> {
+) -> Result<Option<Ideal>> {
     let (home, ring) = (ideal.ring(), ideal.ring().with_order(order.clone()));
     let (Some(weights), Some(last)) = (order.grevlex_weights(), sequence.len().checked_sub(1)) else {
-        return Ok(ideal.clone());
+        return Ok(Some(ideal.clone()));
     };
     let positions = (0..sequence.len()).sorted_by_key(|&position| sequence[position]).collect_vec();
     let mut generators = ideal.generators().iter().map(|f| f.rename(&ring, |v| positions[v])).collect_vec();
@@ -129,6 +146,9 @@ fn with_early_quotients(
         if (generators.len() - known) * FACTOR_RATE <= basis.elements().len() {
             break;
         }
+        if round > FACTOR_DEGREES && shortfall == Shortfall::GiveUp {
+            return Ok(None);
+        }
     }
-    Ok(Ideal::new(home, generators.iter().map(|f| f.rename(home, |position| sequence[position]))))
+    Ok(Some(Ideal::new(home, generators.iter().map(|f| f.rename(home, |position| sequence[position])))))
 }

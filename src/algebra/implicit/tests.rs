@@ -43,7 +43,9 @@ fn every_route_agrees_with_plain_elimination() {
             let relations = interpolation.relations();
             if let Some(tower) = tower::find(&parametrisation, relations, &control).unwrap() {
                 let found =
-                    saturation::kernel(&parametrisation, &tower, relations, &control).unwrap().unwrap();
+                    saturation::kernel(&parametrisation, &tower, relations, Shortfall::MakeUp, &control)
+                        .unwrap()
+                        .unwrap();
                 let found = parametrisation.restore(&found, &source, &control).unwrap();
                 assert!(found.equals(&expected, &control).unwrap(), "{numerators:?}");
                 towers += 1;
@@ -63,7 +65,7 @@ fn saturation_finds_what_the_candidates_lack_and_refuses_false_ones() {
     let from = |text: &str| {
         let candidates = ring.parse_list(text);
         let tower = tower::find(&parametrisation, &candidates, &control).unwrap().unwrap();
-        saturation::kernel(&parametrisation, &tower, &candidates, &control).unwrap()
+        saturation::kernel(&parametrisation, &tower, &candidates, Shortfall::MakeUp, &control).unwrap()
     };
     let found = from("x0*x2 - x1^2, x1*x3 - x2^2").unwrap();
     assert!(found.equals(&kernel(&ring, map, &control).unwrap(), &control).unwrap());
