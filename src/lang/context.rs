@@ -60,7 +60,8 @@ impl Cx {
     ) -> Result<Vec<Value>> {
         let (control, runtime, depth) = (&self.control, &self.runtime, self.depth.get());
         let seeds: Vec<u64> = self.random(|rng| items.iter().map(|_| rng.u64(..)).collect());
-        let first_failure = AtomicUsize::new(usize::MAX);
+        const BAR_WIDTH: usize = 30;
+        let (first_failure, finished) = (AtomicUsize::new(usize::MAX), AtomicUsize::new(0));
         let worker = || Cx::new(control.clone(), Output::buffer(), runtime.clone());
         let run = |cx: &mut Cx, (index, (item, seed))| {
             if index > first_failure.load(Ordering::Relaxed) {
@@ -69,6 +70,10 @@ impl Cx {
             cx.random.get_mut().seed(seed);
             cx.depth.set(depth);
             let result = task(cx, item);
+            let done = finished.fetch_add(1, Ordering::Relaxed) + 1;
+            control.progress(|| {
+                format!("[{:<BAR_WIDTH$}] {done} of {}", "#".repeat(BAR_WIDTH * done / items.len()), items.len())
+            });
             if result.is_err() {
                 first_failure.fetch_min(index, Ordering::Relaxed);
             }

@@ -168,6 +168,10 @@ impl Int {
         match (&self.0, &other.0) {
             (Small(1), _) | (_, Small(1)) => Int::ONE,
             (Small(a), Small(b)) => a.unsigned_abs().gcd(&b.unsigned_abs()).into(),
+            (Small(0), _) => other.abs(),
+            (_, Small(0)) => self.abs(),
+            (Small(a), _) => a.unsigned_abs().gcd(&other.residue(a.unsigned_abs())).into(),
+            (_, Small(_)) => other.gcd(self),
             _ => euclid::gcd(self.big().magnitude(), other.big().magnitude()).into(),
         }
     }

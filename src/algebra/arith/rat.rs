@@ -173,11 +173,16 @@ impl Add for &Rat {
             return (&self.numerator + &other.numerator).into();
         }
         let common = self.denominator.gcd(&other.denominator);
-        let (left, right) = (&self.denominator / &common, &other.denominator / &common);
+        let (left, right) = (cancel(&self.denominator, &common), cancel(&other.denominator, &common));
         let numerator = &self.numerator * right + &other.numerator * &left;
         let cancelled = numerator.gcd(&common);
-        Rat::from_coprime(numerator / &cancelled, left * (&other.denominator / cancelled))
+        Rat::from_coprime(cancel(&numerator, &cancelled), left * cancel(&other.denominator, &cancelled))
     }
+}
+
+/// Divides by a common factor, which is usually 1.
+fn cancel(number: &Int, factor: &Int) -> Int {
+    if factor.is_one() { number.clone() } else { number / factor }
 }
 
 impl Sub for &Rat {
@@ -194,8 +199,8 @@ impl Mul for &Rat {
             return (&self.numerator * &other.numerator).into();
         }
         let (g, h) = (self.numerator.gcd(&other.denominator), other.numerator.gcd(&self.denominator));
-        let numerator = (&self.numerator / &g) * (&other.numerator / &h);
-        Rat::from_coprime(numerator, (&self.denominator / h) * (&other.denominator / g))
+        let numerator = cancel(&self.numerator, &g) * cancel(&other.numerator, &h);
+        Rat::from_coprime(numerator, cancel(&self.denominator, &h) * cancel(&other.denominator, &g))
     }
 }
 

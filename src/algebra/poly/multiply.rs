@@ -178,18 +178,11 @@ fn convolve<A: Accumulator>(
     Ok(sums.into_iter().map(|(key, sum)| (key, sum.into())).collect())
 }
 
-/// Terms with consecutive keys: the first key's place in its slice, and the coefficients.
-type Run<F> = (usize, Vec<F>);
-
-/// Groups terms by `key / cells`, and within such a slice into runs.
-fn slices<F: Clone>(keys: &[u128], factors: &[F], cells: u128) -> BTreeMap<u128, Vec<Run<F>>> {
-    let mut slices = BTreeMap::<u128, Vec<Run<F>>>::new();
-    for (key, factor) in keys.iter().zip(factors).collect::<BTreeMap<_, _>>() {
-        let (runs, place) = (slices.entry(key / cells).or_default(), (key % cells) as usize);
-        match runs.last_mut() {
-            Some((start, run)) if *start + run.len() == place => run.push(factor.clone()),
-            _ => runs.push((place, vec![factor.clone()])),
-        }
+/// Groups terms by `key / cells`, each with its place in that slice.
+fn slices<F: Clone>(keys: &[u128], factors: &[F], cells: u128) -> BTreeMap<u128, Vec<(usize, F)>> {
+    let mut slices = BTreeMap::<u128, Vec<(usize, F)>>::new();
+    for (key, factor) in keys.iter().zip(factors) {
+        slices.entry(key / cells).or_default().push(((key % cells) as usize, factor.clone()));
     }
     slices
 }
@@ -208,12 +201,12 @@ fn convolve_dense<A: Accumulator>(
     }
     let slice_of_product = |&target: &u128| -> Result<Vec<(u128, Int)>> {
         let mut sums = vec![A::default(); cells as usize];
-        for (i, runs) in left.range(..=target) {
+        for (ours, theirs) in left.range(..=target).filter_map(|(i, ours)| Some((ours, right.get(&(target - i))?))) {
             control.check()?;
-            for ((start, a), (offset, b)) in
-                itertools::iproduct!(runs, right.get(&(target - i)).into_iter().flatten())
-            {
-                add_run_product(&mut sums[start + offset..], a, b);
+            let (short, long) = if ours.len() <= theirs.len() { (ours, theirs) } else { (theirs, ours) };
+            for (start, a) in short {
+                let sums = &mut sums[*start..];
+                long.iter().for_each(|(place, b)| sums[*place].add_product(a, b));
             }
         }
         let nonzero = sums.into_iter().zip(target * cells..).filter(|(sum, _)| *sum != A::default());
@@ -225,25 +218,6 @@ fn convolve_dense<A: Accumulator>(
         targets.iter().map(slice_of_product).collect()
     };
     Ok(parts?.concat())
-}
-
-/// Adds the convolution of two runs, two factors at a time to halve the traffic to memory.
-#[inline]
-fn add_run_product<A: Accumulator>(sums: &mut [A], a: &[A::Factor], b: &[A::Factor]) {
-    let (short, long) = if a.len() <= b.len() { (a, b) } else { (b, a) };
-    let (pairs, rest) = short.as_chunks::<2>();
-    for (k, [first, second]) in pairs.iter().enumerate() {
-        let sums = &mut sums[2 * k..=2 * k + long.len()];
-        sums[0].add_product(first, &long[0]);
-        for (sum, window) in sums[1..].iter_mut().zip(long.windows(2)) {
-            sum.add_product(first, &window[1]);
-            sum.add_product(second, &window[0]);
-        }
-        sums[long.len()].add_product(second, &long[long.len() - 1]);
-    }
-    for last in rest {
-        sums[short.len() - 1..].iter_mut().zip(long).for_each(|(sum, factor)| sum.add_product(last, factor));
-    }
 }
 
 #[cfg(test)]
