@@ -72,7 +72,11 @@ impl Cx {
             let result = task(cx, item);
             let done = finished.fetch_add(1, Ordering::Relaxed) + 1;
             control.progress(|| {
-                format!("[{:<BAR_WIDTH$}] {done} of {}", "#".repeat(BAR_WIDTH * done / items.len()), items.len())
+                format!(
+                    "[{:<BAR_WIDTH$}] {done} of {}",
+                    "#".repeat(BAR_WIDTH * done / items.len()),
+                    items.len()
+                )
             });
             if result.is_err() {
                 first_failure.fetch_min(index, Ordering::Relaxed);

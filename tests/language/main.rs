@@ -13,6 +13,7 @@ macro_rules! named {
 
 mod command;
 mod fuzz;
+mod layers;
 #[cfg(feature = "notebook")]
 mod notebook;
 #[cfg(unix)]
@@ -38,7 +39,7 @@ const STACK_BYTES: usize = 64 << 20;
 
 fn main() {
     let trials = cases().chain(examples()).chain(scripts()).chain(library_checks());
-    let trials = trials.chain(command::trials()).chain(fuzz::trials());
+    let trials = trials.chain(command::trials()).chain(fuzz::trials()).chain(layers::trials());
     #[cfg(unix)]
     let trials = trials.chain(terminal::trials());
     #[cfg(feature = "notebook")]

@@ -201,7 +201,9 @@ fn convolve_dense<A: Accumulator>(
     }
     let slice_of_product = |&target: &u128| -> Result<Vec<(u128, Int)>> {
         let mut sums = vec![A::default(); cells as usize];
-        for (ours, theirs) in left.range(..=target).filter_map(|(i, ours)| Some((ours, right.get(&(target - i))?))) {
+        for (ours, theirs) in
+            left.range(..=target).filter_map(|(i, ours)| Some((ours, right.get(&(target - i))?)))
+        {
             control.check()?;
             let (short, long) = if ours.len() <= theirs.len() { (ours, theirs) } else { (theirs, ours) };
             for (start, a) in short {
