@@ -2,6 +2,7 @@
 
 mod basis;
 mod f4;
+mod fglm;
 mod free;
 mod homogenise;
 mod integers;

@@ -3,8 +3,8 @@
 use super::f4::{Goal, Job, Rationals, Space};
 use super::homogenise::Homogenisation;
 use super::meter::{Attempt, Meter};
-use super::{Hints, integers};
-use crate::algebra::arith::primes_below;
+use super::{Basis, Hints, fglm, integers};
+use crate::algebra::arith::{Rat, primes_below};
 use crate::algebra::lattice::positive_grading;
 use crate::algebra::monomial::{Block, HilbertSeries, MonomialIdeal, Order};
 use crate::algebra::poly::{Ground, Poly};
@@ -15,6 +15,9 @@ const FIRST_ATTEMPT: u64 = 300_000;
 
 /// Over QQ, homogenising pays if modulo a prime it takes at most so many times the work.
 const HOMOGENISING_PREMIUM: u64 = 4;
+
+/// Quotients of up to this dimension change their order by dense linear algebra.
+const FGLM_DIMENSION: u32 = 3000;
 
 /// The reduced basis.
 pub fn reduced_basis(space: &Space, generators: &[Poly], hints: &Hints, meter: &Meter) -> Attempt<Vec<Poly>> {
@@ -121,6 +124,7 @@ fn run(job: &Job, meter: &Meter) -> Attempt<Vec<Poly>> {
 
 /// A basis in a graded order homogenises to generators of the homogenised ideal, and gives its Hilbert
 /// series. That drives a homogeneous run in the order that is wanted, in which no degree can fall.
+/// A finite quotient goes by linear algebra instead.
 fn by_homogenising(job: &Job, meter: &Meter) -> Attempt<Vec<Poly>> {
     let homogenisation = Homogenisation::new(job.space, job.weights);
     let (mut generators, mut series) = (job.generators.to_vec(), None);
@@ -132,7 +136,13 @@ fn by_homogenising(job: &Job, meter: &Meter) -> Attempt<Vec<Poly>> {
             in_graded_order(&Job { space, generators: &generators, known: 0, sugar: false, ..*job }, meter)?;
         let leads = generators.iter().filter_map(|f| f.leading_monomial().cloned()).collect::<Vec<_>>();
         let leads = MonomialIdeal::new(graded.variables() + 1, leads);
-        series = Some(leads.hilbert_series(homogenisation.weights(), meter.control)?);
+        let known = series.insert(leads.hilbert_series(homogenisation.weights(), meter.control)?);
+        if known.codimension_and_degree().is_some_and(|(codimension, _)| codimension == graded.variables())
+            && known.multiplicity() <= Rat::from(FGLM_DIMENSION)
+        {
+            let standard = leads.standard_monomials(&(0..graded.variables()).collect::<Vec<_>>(), meter.control)?;
+            return fglm::convert(&Basis::from_reduced(&graded, generators), &standard, &job.space.ring, meter);
+        }
     }
     through(&homogenisation, job, &generators, series.as_ref(), meter)
 }

@@ -158,6 +158,6 @@ impl Domain for Rationals {
         if a.to_i64().zip(b.to_i64()).is_some_and(|(a, b)| a.checked_mul(b).is_some()) {
             return 5;
         }
-        80 + (a.bits() / 64 + 2) * (b.bits() / 64 + 2)
+        200 + (a.bits() / 64 + 2) * (b.bits() / 64 + 2)
     }
 }

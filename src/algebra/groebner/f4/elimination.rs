@@ -82,6 +82,6 @@ pub fn dense_work(system: &System<PrimeField>, rows: usize, rank: usize) -> u64 
         return u64::MAX;
     }
     let free = system.matrix.pivots.len() - system.matrix.reducers.len();
-    let batch = (system.matrix.sweep_work() + ((rank / 2 + 4 * LANES) * free) as u64) * 3 / 4;
+    let batch = system.matrix.sweep_work() + ((rank / 2 + 4 * LANES) * free) as u64;
     batch.saturating_mul(rows.div_ceil(LANES) as u64)
 }

@@ -15,7 +15,8 @@ use crate::algebra::monomial::{Block, Monomial, Order};
 use crate::algebra::{Error, Result};
 
 /// The widths of a lane, in the order in which they are tried.
-pub const LANE_BITS: [u32; 3] = [8, 16, 32];
+pub const LANE_BITS: [u32; 4] = [4, 8, 16, 32];
+pub const HASH: usize = 0;
 const DEGREE: usize = 1;
 const ABSENT: u32 = u32::MAX;
 const SIGN: u64 = 1 << 63;

@@ -3,9 +3,14 @@
 //! A search for divisors only enters the branches whose bits the multiple has. A leaf holds a few
 //! monomials, and bursts into branches by their next bit when it is full.
 
+use std::sync::OnceLock;
+
 use super::layout::Layout;
+use super::sieve::Sieve;
 
 const LEAF_SIZE: usize = 32;
+/// With more leads than this the trie is faster than a sieve.
+const SIEVE_SIZE: usize = 3000;
 const NODE_WORK: u64 = 20;
 /// What a visitor returns to see all further leads, or none.
 pub const GO_ON: u32 = u32::MAX;
@@ -105,12 +110,13 @@ pub struct Leads {
     exponents: Vec<u64>,
     words: usize,
     highest_degree: u64,
+    sieve: OnceLock<Sieve>,
 }
 
 impl Leads {
     pub fn new(layout: &Layout, rank: usize) -> Self {
         let (roots, words) = (vec![Node::default(); rank.max(1)], layout.exponents(&layout.one()).len());
-        Leads { roots, members: Vec::new(), exponents: Vec::new(), words, highest_degree: 0 }
+        Leads { roots, members: Vec::new(), exponents: Vec::new(), words, highest_degree: 0, sieve: OnceLock::new() }
     }
 
     pub fn elements(&self) -> impl ExactSizeIterator<Item = u32> + '_ {
@@ -143,6 +149,7 @@ impl Leads {
         self.highest_degree = self.highest_degree.max(layout.degree(monomial));
         self.exponents.resize(element as usize * self.words, 0);
         self.exponents.extend_from_slice(exponents);
+        self.sieve.take();
         self.members.push((new, component));
         self.roots[component].insert(new, new.mask);
     }
@@ -160,6 +167,19 @@ impl Leads {
         let mut search = Search { visit, limit: GO_ON, work: 0 };
         self.roots[component].search(allowed, slack, &mut search);
         search.work
+    }
+
+    /// Like [`Leads::cheapest_divisor`], as one of about so many `searches`.
+    #[inline]
+    pub fn reducer(&self, layout: &Layout, monomial: &[u64], searches: usize) -> (Option<u32>, u64) {
+        let size = self.members.len();
+        if self.roots.len() > 1 || size > SIEVE_SIZE || searches < 256 + size {
+            return self.cheapest_divisor(layout, monomial);
+        }
+        let sieve = self.sieve.get_or_init(|| Sieve::new(self.members.iter().map(|member| member.0).collect()));
+        let exponents = layout.exponents(monomial);
+        let divides = |element| layout.divides(self.exponents(element), exponents);
+        (sieve.find(layout.mask(exponents), divides), NODE_WORK + size as u64 / 32)
     }
 
     /// An element of least cost whose lead divides the monomial, and the work done.

@@ -6,8 +6,9 @@
 use std::ops::Range;
 
 use rustc_hash::FxHashMap;
+use smallvec::SmallVec;
 
-use super::layout::{Packed, divide};
+use super::layout::{HASH, Packed, divide};
 use super::pairs::Pair;
 use super::store::Store;
 use super::sweep::ROW_WORK;
@@ -16,6 +17,9 @@ use crate::algebra::groebner::meter::{Attempt, Halt, Meter};
 use crate::algebra::poly::Poly;
 
 pub const NONE: u32 = u32::MAX;
+/// So many columns get their reducers together.
+const WAVE: usize = 32;
+const COLUMN_WORK: u64 = 80;
 
 #[derive(Clone)]
 pub struct Row {
@@ -46,7 +50,7 @@ pub struct Matrix {
 impl Matrix {
     /// About the work of one [`super::sweep::Sweep`].
     pub fn sweep_work(&self) -> u64 {
-        (self.terms + 10 * self.pivots.len()) as u64 + ROW_WORK * self.reducers.len() as u64
+        (self.terms / 2 + self.entries.len() + 10 * self.pivots.len()) as u64 + ROW_WORK * self.reducers.len() as u64
     }
 
     fn add_reducer(&mut self, row: Row) {
@@ -197,28 +201,44 @@ impl<'a> Builder<'a> {
         Ok(end - length..end)
     }
 
-    pub fn finish(mut self, meter: &Meter) -> Attempt<(Matrix, Columns)> {
-        let (store, mut column) = (self.store, 0);
-        while column < self.table.len() {
-            if column == self.matrix.pivots.len() {
-                self.matrix.pivots.resize(self.table.len(), NONE);
-            }
-            let monomial = self.table.get(column as u32);
-            if store.layout.overflows(monomial) {
-                return Err(Halt::Overflow);
-            }
-            if self.matrix.pivots[column] == NONE {
-                let (divisor, work) = store.leads.cheapest_divisor(&store.layout, monomial);
-                meter.spend(80 + work)?;
-                if let Some(element) = divisor {
-                    let row = self.multiple(element, column as u32, meter)?;
-                    self.matrix.add_reducer(row);
+    /// Gives a reducer to each column that can have one, including the columns that this brings in.
+    fn close(&mut self, meter: &Meter) -> Attempt<()> {
+        let (store, mut next) = (self.store, 0);
+        let (mut wave, mut hashes) = (SmallVec::<[(u32, u32); WAVE]>::new(), Vec::new());
+        while next < self.table.len() {
+            self.matrix.pivots.resize(self.table.len(), NONE);
+            let columns = next as u32..self.table.len().min(next + WAVE) as u32;
+            next = columns.end as usize;
+            for column in columns {
+                let monomial = self.table.get(column);
+                if store.layout.overflows(monomial) {
+                    return Err(Halt::Overflow);
+                }
+                if self.matrix.pivots[column as usize] == NONE {
+                    let (divisor, work) = store.leads.reducer(&store.layout, monomial, self.table.len());
+                    meter.spend(COLUMN_WORK + work)?;
+                    wave.extend(divisor.map(|element| (column, element)));
                 }
             }
-            column += 1;
+            if self.table.is_large() && *crate::WARM {
+                hashes.clear();
+                for &(column, element) in wave.iter().filter(|entry| store.shape(entry.1).shared_from.is_none()) {
+                    let multiplier = self.table.get(column)[HASH].wrapping_sub(store.lead(element)[HASH]);
+                    hashes.extend(store.tail(element).iter().map(|&m| multiplier.wrapping_add(store.table.get(m)[HASH])));
+                }
+                self.table.warm(&hashes);
+            }
+            for (column, element) in wave.drain(..) {
+                let row = self.multiple(element, column, meter)?;
+                self.matrix.add_reducer(row);
+            }
         }
+        Ok(())
+    }
 
-        let Builder { table, mut matrix, .. } = self;
+    pub fn finish(mut self, meter: &Meter) -> Attempt<(Matrix, Columns)> {
+        self.close(meter)?;
+        let Builder { store, table, mut matrix, .. } = self;
         let order = store.layout.decreasing(&table);
         let mut rank = vec![0; order.len()];
         order.iter().enumerate().for_each(|(column, &monomial)| rank[monomial as usize] = column as u32);

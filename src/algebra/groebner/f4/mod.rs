@@ -20,12 +20,13 @@ mod modular;
 mod pairs;
 mod reducer;
 mod run;
+mod sieve;
 mod sparse;
 mod store;
 mod sweep;
 mod table;
 
-pub use domain::Rationals;
+pub use domain::{Domain, Rationals};
 pub use elimination::Field;
 pub use reducer::{Reducer, Space};
 pub use run::{Goal, Job};

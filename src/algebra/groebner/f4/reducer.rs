@@ -5,11 +5,14 @@ use std::ops::Range;
 use super::domain::Domain;
 use super::elimination::{Field, Reduced, System};
 use super::layout::{LANE_BITS, Layout};
-use super::matrix::{Builder, Columns, Matrix, NONE};
+use super::matrix::{Builder, Columns, Matrix, NONE, Row};
 use super::store::Store;
 use crate::algebra::groebner::meter::{Attempt, Halt, Meter};
 use crate::algebra::monomial::Monomial;
 use crate::algebra::poly::{Poly, PolyRing, Term};
+
+/// The work of writing out one term.
+const TERM_WORK: u64 = 40;
 
 /// A ring, or the free module over one whose basis vectors are the variables `components`. These form a
 /// `Lex` block of the order, and every term then has exactly one of them.
@@ -40,7 +43,9 @@ impl Space {
                 highest = highest.max(exponent);
             }
         }
-        for bits in LANE_BITS.into_iter().filter(|bits| highest >> (bits - 1) == 0) {
+        // Exponents stay very small only if there are many variables to spread a degree over.
+        let is_spread = highest <= 2 && used.iter().filter(|&&is_used| is_used).count() > 16;
+        for bits in LANE_BITS.into_iter().filter(|&bits| highest >> (bits - 1) == 0 && (bits >= 8 || is_spread)) {
             let layout = Layout::new(self.ring.order(), &self.components, grading, &used, bits)?;
             match job(Store::new(layout, self.components.len(), terms)) {
                 Err(Halt::Overflow) => {}
@@ -93,12 +98,9 @@ impl<D: Field> Reducer<D> {
         }
         let targets: Vec<_> = polynomials.iter().map(|f| self.domain.fractions(f)).collect();
         let rows = D::remainders(&System { targets: &targets, ..self.system(&matrix) }, meter)?;
-        let mut writer = Writer::new(&self.store.layout, &columns);
-        Ok(rows
-            .iter()
-            .zip(polynomials)
-            .map(|(row, f)| writer.write(self.domain, f.ring(), None, row))
-            .collect())
+        let writer = Writer::new(&self.store.layout, &columns, rows.iter().flat_map(|row| &row.tail));
+        let write = |(row, f): (&Reduced<D::Value>, &Poly)| writer.write(self.domain, f.ring(), None, &row.tail, &row.values);
+        Ok(rows.iter().zip(polynomials).map(write).collect())
     }
 
     /// The elements, monic and with reduced tails. `originals` has the first polynomials of the store as
@@ -112,56 +114,67 @@ impl<D: Field> Reducer<D> {
     ) -> Attempt<Vec<Poly>> {
         let mut builder = Builder::new(&self.store, elements.len());
         elements.iter().try_for_each(|&element| builder.add_tail(element, meter))?;
-        let (mut matrix, columns) = builder.finish(meter)?;
-        let mut unchanged = Vec::with_capacity(elements.len());
-        matrix.targets.retain(|row| {
-            let is_reduced =
-                || matrix.entries[row.tail.clone()].iter().all(|&c| matrix.pivots[c as usize] == NONE);
-            let original = originals.get(row.source as usize).filter(|_| is_reduced());
-            unchanged.push(original);
-            original.is_none()
-        });
-        let mut rows = D::remainders(&self.system(&matrix), meter)?.into_iter();
-        let mut writer = Writer::new(&self.store.layout, &columns);
-        let mut polynomials = Vec::with_capacity(elements.len());
-        for (&element, original) in elements.iter().zip(unchanged) {
-            if let Some(f) = original {
-                polynomials.push(if f.terms()[0].coefficient.is_one() { (*f).clone() } else { f.monic() });
-            } else if let Some(row) = rows.next() {
-                meter.spend(40 * row.values.len() as u64)?;
-                polynomials.push(writer.write(self.domain, ring, Some(self.store.lead(element)), &row));
+        let (matrix, columns) = builder.finish(meter)?;
+        let tail = |row: &Row| &matrix.entries[row.tail.clone()];
+        let is_reducible = |row: &Row| tail(row).iter().any(|&column| matrix.pivots[column as usize] != NONE);
+        let reducible: Vec<Row> = matrix.targets.iter().filter(|row| is_reducible(row)).cloned().collect();
+        let remainders = D::remainders(&System { rows: &reducible, ..self.system(&matrix) }, meter)?;
+
+        let mut changed = reducible.iter().zip(&remainders).peekable();
+        let outline = |row: &Row| match changed.next_if(|entry| entry.0.source == row.source) {
+            Some((_, reduced)) => Outline::Row(row.source, &reduced.tail, &reduced.values),
+            None => match originals.get(row.source as usize) {
+                Some(f) => Outline::Original(f),
+                None => Outline::Row(row.source, tail(row), &self.values[row.source as usize]),
+            },
+        };
+        let outlines: Vec<Outline<D::Value>> = matrix.targets.iter().map(outline).collect();
+        let used = outlines.iter().flat_map(|outline| if let Outline::Row(_, tail, _) = outline { *tail } else { &[] });
+        let (writer, terms) = (Writer::new(&self.store.layout, &columns, used.clone()), used.count());
+        meter.share(outlines, TERM_WORK * (terms / elements.len().max(1)) as u64, |outline, meter| match outline {
+            Outline::Original(f) => Ok(if f.terms()[0].coefficient.is_one() { f.clone() } else { f.monic() }),
+            Outline::Row(element, tail, values) => {
+                meter.spend(TERM_WORK * values.len() as u64)?;
+                Ok(writer.write(self.domain, ring, Some(self.store.lead(element)), tail, values))
             }
-        }
-        Ok(polynomials)
+        })
     }
+}
+
+/// An element of the answer, before it is a polynomial.
+enum Outline<'a, V> {
+    Original(&'a Poly),
+    /// The element whose lead it has, the columns of its tail, and its coefficients.
+    Row(u32, &'a [u32], &'a [V]),
 }
 
 /// Turns rows into polynomials, unpacking each column once.
 struct Writer<'a> {
     layout: &'a Layout,
-    columns: &'a Columns,
-    unpacked: Vec<Option<Monomial>>,
+    /// For each column that is used, its index in `monomials`.
+    indices: Vec<u32>,
+    monomials: Vec<Monomial>,
 }
 
 impl<'a> Writer<'a> {
-    fn new(layout: &'a Layout, columns: &'a Columns) -> Self {
-        Writer { layout, columns, unpacked: vec![None; columns.len()] }
+    fn new<'b>(layout: &'a Layout, columns: &Columns, used: impl Iterator<Item = &'b u32>) -> Self {
+        let (mut indices, mut monomials) = (vec![NONE; columns.len()], Vec::new());
+        used.for_each(|&column| {
+            if indices[column as usize] == NONE {
+                indices[column as usize] = monomials.len() as u32;
+                monomials.push(layout.unpack(columns.get(column)));
+            }
+        });
+        Writer { layout, indices, monomials }
     }
 
     /// The tail divided by the head, after the monomial `lead` if there is one.
-    fn write<D: Domain>(
-        &mut self,
-        domain: D,
-        ring: &PolyRing,
-        lead: Option<&[u64]>,
-        row: &Reduced<D::Value>,
-    ) -> Poly {
-        let mut terms = Vec::with_capacity(row.tail.len() + usize::from(lead.is_some()));
+    fn write<D: Domain>(&self, domain: D, ring: &PolyRing, lead: Option<&[u64]>, tail: &[u32], values: &[D::Value]) -> Poly {
+        let mut terms = Vec::with_capacity(tail.len() + usize::from(lead.is_some()));
         terms.extend(lead.map(|lead| Term { coefficient: 1.into(), monomial: self.layout.unpack(lead) }));
-        for (&column, value) in row.tail.iter().zip(&row.values[1..]) {
-            let unpack = || self.layout.unpack(self.columns.get(column));
-            let monomial = self.unpacked[column as usize].get_or_insert_with(unpack).clone();
-            terms.push(Term { coefficient: domain.ratio(value, &row.values[0]), monomial });
+        for (&column, value) in tail.iter().zip(&values[1..]).filter(|entry| *entry.1 != D::Value::default()) {
+            let monomial = self.monomials[self.indices[column as usize] as usize].clone();
+            terms.push(Term { coefficient: domain.ratio(value, &values[0]), monomial });
         }
         Poly::from_sorted_terms(ring, terms)
     }

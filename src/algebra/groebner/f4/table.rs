@@ -1,5 +1,7 @@
 //! Packed monomials, each stored once and known by its index.
 
+use super::layout::HASH;
+
 const EMPTY: u32 = u32::MAX;
 /// Up to this many slots, a table is likely to stay in the cache.
 const CACHED_SLOTS: usize = 1 << 15;
@@ -70,21 +72,29 @@ impl Table {
     ) {
         let words = product.len();
         let factor = &factor[..words];
-        if self.slots.len() > CACHED_SLOTS {
-            // Loads that no branch depends on overlap, so the searches below find their slots in the cache.
-            let slot = |&monomial: &u32| {
-                self.locate(factor[0].wrapping_add(other.monomials[monomial as usize * words])).0
-            };
-            std::hint::black_box(
-                monomials[..products.len()].iter().fold(0, |all, monomial| all ^ self.slots[slot(monomial)]),
-            );
-        }
         for (index, &monomial) in products.iter_mut().zip(monomials) {
             let monomial = &other.monomials[monomial as usize * words..][..words];
             (0..words).for_each(|i| product[i] = factor[i].wrapping_add(monomial[i]));
             *index =
                 self.find(product, |stored| (0..words).fold(0, |all, i| all | (stored[i] ^ product[i])) == 0);
         }
+    }
+
+    /// Whether searches are likely to wait for memory.
+    pub fn is_large(&self) -> bool {
+        self.slots.len() > CACHED_SLOTS
+    }
+
+    /// Brings into the cache what searches for these hashes will read. These loads overlap, as no branch
+    /// depends on them, where those of the searches would wait for one another.
+    pub fn warm(&self, hashes: &[u64]) {
+        let slots = hashes.iter().fold(0, |all, &hash| all ^ self.slots[self.locate(hash).0]);
+        let words = hashes.iter().fold(0, |all, &hash| {
+            let (slot, tag) = self.locate(hash);
+            let start = ((self.slots[slot] ^ tag) as usize).min(self.len - 1) * self.words;
+            all ^ self.monomials[start] ^ self.monomials[start + self.words - 1]
+        });
+        std::hint::black_box((slots, words));
     }
 
     /// The slot at which the search for a hash starts, and its tag.
@@ -95,7 +105,7 @@ impl Table {
 
     #[inline(always)]
     fn find(&mut self, monomial: &[u64], is_equal: impl Fn(&[u64]) -> bool) -> u32 {
-        let ((mut slot, tag), words, last) = (self.locate(monomial[0]), monomial.len(), self.slots.len() - 1);
+        let ((mut slot, tag), words, last) = (self.locate(monomial[HASH]), monomial.len(), self.slots.len() - 1);
         while self.slots[slot] != EMPTY {
             let index = (self.slots[slot] ^ tag) as usize;
             if index <= last && is_equal(&self.monomials[index * words..][..words]) {
@@ -118,7 +128,7 @@ impl Table {
         self.slots = vec![EMPTY; self.slots.len() << doublings];
         self.shift -= doublings;
         for (index, monomial) in self.monomials.chunks_exact(self.words).enumerate() {
-            let (mut slot, tag) = self.locate(monomial[0]);
+            let (mut slot, tag) = self.locate(monomial[HASH]);
             while self.slots[slot] != EMPTY {
                 slot = (slot + 1) & (self.slots.len() - 1);
             }
