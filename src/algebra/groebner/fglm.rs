@@ -100,14 +100,19 @@ impl Quotient<'_> {
                 pivots.push((column, row));
                 for variable in 0..target.variables() {
                     let multiple = monomial.times(&Monomial::variable(variable))?;
-                    if let Err(place) = queue.binary_search_by(|entry| target.order().compare(&multiple, &entry.0)) {
+                    if let Err(place) =
+                        queue.binary_search_by(|entry| target.order().compare(&multiple, &entry.0))
+                    {
                         queue.insert(place, (multiple, visits.len(), variable));
                     }
                 }
             }
             visits.push(Visit { monomial, form, is_standard: column.is_some() });
-            let is_open = |m: &Monomial| visits.iter().all(|visit| visit.is_standard || !visit.monomial.divides(m));
-            let Some((next, parent, variable)) = std::iter::from_fn(|| queue.pop()).find(|entry| is_open(&entry.0)) else {
+            let is_open =
+                |m: &Monomial| visits.iter().all(|visit| visit.is_standard || !visit.monomial.divides(m));
+            let Some((next, parent, variable)) =
+                std::iter::from_fn(|| queue.pop()).find(|entry| is_open(&entry.0))
+            else {
                 return Ok(visits);
             };
             (monomial, form) = (next, self.times(&visits[parent].form, variable)?);
@@ -118,7 +123,9 @@ impl Quotient<'_> {
 /// Each lead less its expression in smaller standard monomials; `None` if the prime was misleading.
 fn relations(visits: &[Visit], target: &PolyRing, meter: &Meter) -> Attempt<Option<Vec<Poly>>> {
     let ground = target.ground();
-    let forms = Dense::from_fn(visits[0].form.len() - 1, visits.len(), |i, j| Rat::from(visits[j].form[1 + i].clone()));
+    let forms = Dense::from_fn(visits[0].form.len() - 1, visits.len(), |i, j| {
+        Rat::from(visits[j].form[1 + i].clone())
+    });
     let echelon = forms.echelon(ground, meter.control)?;
     if !echelon.pivots.iter().copied().eq((0..visits.len()).filter(|&j| visits[j].is_standard)) {
         return Ok(None);
@@ -126,9 +133,15 @@ fn relations(visits: &[Visit], target: &PolyRing, meter: &Meter) -> Attempt<Opti
     let relation = |(j, lead): (usize, &Visit)| {
         let tail = echelon.pivots.iter().enumerate().map(|(i, &pivot)| {
             let scale = Rat::new(-&visits[pivot].form[0], lead.form[0].clone());
-            Term { coefficient: ground.mul(&echelon.rows[(i, j)], &scale), monomial: visits[pivot].monomial.clone() }
+            Term {
+                coefficient: ground.mul(&echelon.rows[(i, j)], &scale),
+                monomial: visits[pivot].monomial.clone(),
+            }
         });
-        Poly::from_terms(target, tail.chain([Term { coefficient: Rat::ONE, monomial: lead.monomial.clone() }]).collect())
+        Poly::from_terms(
+            target,
+            tail.chain([Term { coefficient: Rat::ONE, monomial: lead.monomial.clone() }]).collect(),
+        )
     };
     Ok(Some(visits.iter().enumerate().filter(|entry| !entry.1.is_standard).map(relation).collect()))
 }

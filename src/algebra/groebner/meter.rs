@@ -93,7 +93,11 @@ impl<'a> Meter<'a> {
             spent.fetch_add(used, Relaxed);
             (used, outcome)
         };
-        let outcomes: Vec<(u64, Attempt<T>)> = inputs.into_par_iter().with_max_len((PARALLEL_WORK / 16 / work.max(1)).max(1) as usize).map(run).collect();
+        let outcomes: Vec<(u64, Attempt<T>)> = inputs
+            .into_par_iter()
+            .with_max_len((PARALLEL_WORK / 16 / work.max(1)).max(1) as usize)
+            .map(run)
+            .collect();
         self.spend(outcomes.iter().fold(0, |sum, outcome| outcome.0.saturating_add(sum)))?;
         if self.left() == 0 {
             return Err(Halt::Spent);

@@ -140,8 +140,14 @@ fn by_homogenising(job: &Job, meter: &Meter) -> Attempt<Vec<Poly>> {
         if known.codimension_and_degree().is_some_and(|(codimension, _)| codimension == graded.variables())
             && known.multiplicity() <= Rat::from(FGLM_DIMENSION)
         {
-            let standard = leads.standard_monomials(&(0..graded.variables()).collect::<Vec<_>>(), meter.control)?;
-            return fglm::convert(&Basis::from_reduced(&graded, generators), &standard, &job.space.ring, meter);
+            let standard =
+                leads.standard_monomials(&(0..graded.variables()).collect::<Vec<_>>(), meter.control)?;
+            return fglm::convert(
+                &Basis::from_reduced(&graded, generators),
+                &standard,
+                &job.space.ring,
+                meter,
+            );
         }
     }
     through(&homogenisation, job, &generators, series.as_ref(), meter)

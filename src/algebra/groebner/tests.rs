@@ -189,12 +189,17 @@ fn a_change_of_order_agrees_with_the_direct_basis() -> Result<()> {
     for _ in 0..40 {
         let target = random_ring(3, &mut rng);
         let ring = target.with_order(Order::grevlex(3));
-        let monic = |v: usize| ring.monomial(Monomial::power(v, 2 + v as u32 / 2)) + ring.random(3, 1, &mut rng);
+        let monic =
+            |v: usize| ring.monomial(Monomial::power(v, 2 + v as u32 / 2)) + ring.random(3, 1, &mut rng);
         let source = basis(&ring, &(0..3).map(monic).collect::<Vec<_>>(), &Hints::default(), &control)?;
         let leads = MonomialIdeal::new(3, source.elements().iter().map(|f| lead(f).clone()));
         let standard = leads.standard_monomials(&[0, 1, 2], &control)?;
-        let converted = Meter::unlimited(&control, |meter| fglm::convert(&source, &standard, &target, meter))?;
-        assert_eq!(converted, buchberger(&source.elements().iter().map(|f| f.in_ring(&target)).collect::<Vec<_>>()));
+        let converted =
+            Meter::unlimited(&control, |meter| fglm::convert(&source, &standard, &target, meter))?;
+        assert_eq!(
+            converted,
+            buchberger(&source.elements().iter().map(|f| f.in_ring(&target)).collect::<Vec<_>>())
+        );
     }
     Ok(())
 }

@@ -17,9 +17,11 @@ use crate::algebra::arith::PrimeField;
 use crate::algebra::groebner::meter::{Attempt, Meter};
 use crate::control::{Control, Stop};
 
-/// Random combinations miss a row of one matrix with a probability below 2 to the minus this, which
-/// keeps a run of up to 2^24 matrices below 2^-64.
+/// Random combinations miss a row with a probability below 2 to the minus this, which
+/// keeps a run of up to 2^24 searches below 2^-64.
 const CONFIDENCE_BITS: f64 = 89.0;
+/// The fewest targets that are combined on their own.
+const FIRST_ROWS: usize = 200;
 /// Batches with less work than this are not worth a thread.
 const PARALLEL_BATCH: u64 = 100_000;
 
@@ -48,7 +50,17 @@ impl<'a> Plan<'a> {
     pub fn echelon(&self, system: &System<PrimeField>, rank: usize, meter: &Meter) -> Attempt<Echelon<u64>> {
         let batches: Vec<&[Row]> = system.rows.chunks(LANES).collect();
         let load = |batch: usize, cells: &mut [Cell]| Ok(load_rows(system, batches[batch], cells));
-        self.search(system, batches.len(), 0, &load, |span| span.leads.len() >= rank, meter)
+        let (mut span, mut spaces) = (self.span(system), self.spaces(system, 0, batches.len()));
+        self.search(
+            system,
+            (&mut span, &mut spaces),
+            batches.len(),
+            &load,
+            |span| span.leads.len() >= rank,
+            meter,
+        )?;
+        drop(spaces);
+        self.finish(span, meter.control)
     }
 
     /// The echelon form, from random combinations of the targets.
@@ -65,19 +77,36 @@ impl<'a> Plan<'a> {
         if system.rows.len() <= LANES + enough {
             return Ok(self.echelon(system, rank, meter)?.rows);
         }
-        let tails = Sweep::of_tails(&system.matrix.entries, system.rows, columns, kernel.group());
-        let seed = control.rng().u64(..) ^ ((system.matrix.entries.len() as u64) << 24);
-        let load = |batch: usize, cells: &mut [Cell]| {
-            let mut rng = fastrand::Rng::with_seed(seed.wrapping_add(batch as u64)).fork();
-            for (i, row) in system.rows.iter().enumerate() {
-                let factors = Cell(std::array::from_fn(|_| rng.u64(..p)));
-                cells[columns + i] = factors;
-                kernel.subtract(cells, &[row.lead], &[&system.targets[row.source as usize]], &[factors]);
-            }
-            tails.run(&kernel, system.targets, cells, control)
-        };
-        let is_complete = |span: &Span| span.leads.len() >= rank || span.misses >= enough;
-        Ok(self.search(system, usize::MAX, system.rows.len(), &load, is_complete, meter)?.rows)
+        let (mut span, mut spaces) = (self.span(system), self.spaces(system, system.rows.len(), usize::MAX));
+        let mut seeds = fastrand::Rng::with_seed(control.rng().u64(..) ^ system.matrix.entries.len() as u64);
+        // The first targets reach few reducers and tend to give most of the rank, so they go first, alone.
+        let mut done = 0;
+        while done < system.rows.len() && span.leads.len() < rank {
+            let size = done.max(FIRST_ROWS).max(system.rows.len() / 32);
+            let rows = &system.rows[done..];
+            let rows = if rows.len() < 2 * size { rows } else { &rows[..size] };
+            let (tails, seed) =
+                (Sweep::of_tails(&system.matrix.entries, rows, columns, kernel.group()), seeds.u64(..));
+            let load = |batch: usize, cells: &mut [Cell]| {
+                let mut rng = fastrand::Rng::with_seed(seed.wrapping_add(batch as u64)).fork();
+                for (i, row) in rows.iter().enumerate() {
+                    let factors = Cell(std::array::from_fn(|_| rng.u64(..p)));
+                    cells[columns + i] = factors;
+                    kernel.subtract(cells, &[row.lead], &[&system.targets[row.source as usize]], &[factors]);
+                }
+                tails.run(&kernel, system.targets, cells, control)
+            };
+            span.misses = 0;
+            let is_complete = |span: &Span| span.leads.len() >= rank || span.misses >= enough;
+            self.search(system, (&mut span, &mut spaces), usize::MAX, &load, is_complete, meter)?;
+            done += rows.len();
+        }
+        drop(spaces);
+        Ok(self.finish(span, control)?.rows)
+    }
+
+    fn span(&self, system: &System<PrimeField>) -> Span {
+        Span::new(Kernel::new(system.domain), self.free.len())
     }
 
     /// The remainder of each target, none of which has a lead.
@@ -122,18 +151,18 @@ impl<'a> Plan<'a> {
         Ok((block, work + 8 * cells.len() as u64))
     }
 
+    /// Adds batches of rows to the span, until it is complete.
     fn search(
         &self,
         system: &System<PrimeField>,
+        (span, spaces): (&mut Span, &mut [Vec<Cell>]),
         batches: usize,
-        spare_cells: usize,
         load: &(impl Fn(usize, &mut [Cell]) -> Result<u64, Stop> + Sync),
         is_complete: impl Fn(&Span) -> bool,
         meter: &Meter,
-    ) -> Attempt<Echelon<u64>> {
-        let (control, mut span) = (meter.control, Span::new(Kernel::new(system.domain), self.free.len()));
-        let mut spaces = self.spaces(system, spare_cells, batches);
-        'waves: for first in (0..batches).step_by(self.width) {
+    ) -> Attempt<()> {
+        let control = meter.control;
+        for first in (0..batches).step_by(self.width) {
             let known = span.batches.len();
             let blocks = in_parallel(&mut spaces[..self.width.min(batches - first)], |i, cells| {
                 let work = load(first + i, cells)?;
@@ -144,13 +173,16 @@ impl<'a> Plan<'a> {
             for (batch, (mut block, work)) in (first..).zip(blocks) {
                 span.reduce(&mut block, known..span.batches.len());
                 span.extend(block, batch * LANES);
-                meter.spend(work + ((2 * span.leads.len() + 4 * LANES) * self.free.len()) as u64)?;
-                if is_complete(&span) {
-                    break 'waves;
+                meter.spend(work + ((span.leads.len() + 4 * LANES) * self.free.len()) as u64)?;
+                if is_complete(span) {
+                    return Ok(());
                 }
             }
         }
-        drop(spaces);
+        Ok(())
+    }
+
+    fn finish(&self, span: Span, control: &Control) -> Attempt<Echelon<u64>> {
         let mut rows = Vec::with_capacity(span.leads.len());
         for wave in (0..span.batches.len()).collect::<Vec<_>>().chunks_mut(self.width) {
             control.check()?;

@@ -9,14 +9,15 @@ use super::store::Store;
 use crate::algebra::groebner::meter::{Attempt, Meter};
 use crate::algebra::monomial::{HilbertSeries, MonomialIdeal};
 
-/// A run that has no series is compared with a complete intersection once it has taken this much work.
-const COMPARISON_WORK: u64 = 2_000_000;
 /// The work of a Hilbert series, for each generator.
-const LEAD_WORK: u64 = 2000;
+const LEAD_WORK: u64 = 5000;
+/// The least work between two comparisons with a series that is only a guess.
+const GUESS_WORK: u64 = 2_000_000;
 
 pub struct Forecast<'a> {
     job: &'a Job<'a>,
     meter: &'a Meter<'a>,
+    /// The work that was left after the last comparison.
     start: u64,
     /// The lowest degree in which the leads were last seen to differ from the series, and by how many.
     deficit: Option<(u64, usize)>,
@@ -30,16 +31,20 @@ impl<'a> Forecast<'a> {
         Forecast { job, meter, start: meter.left(), deficit: None, is_useless }
     }
 
-    /// An upper bound, when all lower degrees are complete.
-    pub fn missing_leads(&mut self, store: &Store, degree: u64) -> Attempt<usize> {
-        if !self.is_useless && self.deficit.is_none_or(|(lowest, _)| lowest < degree) {
+    /// An upper bound, when all lower degrees are complete. The series of the leads is only found again
+    /// once the work since the last time, with what is `expected` in this degree, exceeds its own.
+    pub fn missing_leads(&mut self, store: &Store, degree: u64, expected: u64) -> Attempt<usize> {
+        let cost =
+            LEAD_WORK * store.leads.elements().len() as u64 + self.job.series.map_or(GUESS_WORK, |_| 0);
+        let is_due = expected.saturating_add(self.start - self.meter.left()) >= cost;
+        if is_due && !self.is_useless && self.deficit.is_none_or(|(lowest, _)| lowest < degree) {
             self.deficit = match self.job.series {
                 Some(series) => Some(self.compare(store, series)?),
-                None if self.start - self.meter.left() < COMPARISON_WORK => return Ok(usize::MAX),
                 None => {
                     self.complete_intersection().map(|series| self.compare(store, &series)).transpose()?
                 }
             };
+            self.start = self.meter.left();
             self.is_useless = self.deficit.is_none_or(|(lowest, _)| lowest < degree);
         }
         Ok(match self.deficit {

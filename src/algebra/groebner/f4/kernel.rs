@@ -139,6 +139,17 @@ mod x86 {
 
     use super::{Cell, LANES};
 
+    /// Asks for the cell that is due a few steps after step `i`.
+    #[inline]
+    #[target_feature(enable = "sse")]
+    fn prefetch(cells: &[Cell], columns: &[u32], i: usize) {
+        if let Some(&column) = columns.get(i + 10) {
+            let start = cells.as_ptr().wrapping_add(column as usize).cast::<i8>();
+            _mm_prefetch::<_MM_HINT_T0>(start);
+            _mm_prefetch::<_MM_HINT_T0>(start.wrapping_add(64));
+        }
+    }
+
     #[target_feature(enable = "avx2")]
     pub fn avx2<const K: usize>(
         cells: &mut [Cell],
@@ -150,6 +161,7 @@ mod x86 {
         type Vectors = [__m256i; LANES / 4];
         let (rows, wrap) = (rows.map(|row| &row[..columns.len()]), _mm256_set1_epi64x(wrap as i64));
         for (i, &column) in columns.iter().enumerate() {
+            prefetch(cells, columns, i);
             // SAFETY: a cell has the size and at least the alignment of its vectors, and all bits are valid.
             let cell = unsafe { transmute::<&mut Cell, &mut Vectors>(&mut cells[column as usize]) };
             let mut sums = *cell;
@@ -180,6 +192,7 @@ mod x86 {
         type Vectors = [__m512i; LANES / 8];
         let (rows, wrap) = (rows.map(|row| &row[..columns.len()]), _mm512_set1_epi64(wrap as i64));
         for (i, &column) in columns.iter().enumerate() {
+            prefetch(cells, columns, i);
             // SAFETY: a cell has the size and the alignment of its vectors, and all bits are valid.
             let cell = unsafe { transmute::<&mut Cell, &mut Vectors>(&mut cells[column as usize]) };
             let mut sums = *cell;

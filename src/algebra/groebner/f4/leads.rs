@@ -11,6 +11,7 @@ use super::sieve::Sieve;
 const LEAF_SIZE: usize = 32;
 /// With more leads than this the trie is faster than a sieve.
 const SIEVE_SIZE: usize = 3000;
+const SIEVED_RANK: usize = 8;
 const NODE_WORK: u64 = 20;
 /// What a visitor returns to see all further leads, or none.
 pub const GO_ON: u32 = u32::MAX;
@@ -110,13 +111,15 @@ pub struct Leads {
     exponents: Vec<u64>,
     words: usize,
     highest_degree: u64,
-    sieve: OnceLock<Sieve>,
+    /// One for each component, if these are few.
+    sieves: Vec<OnceLock<Sieve>>,
 }
 
 impl Leads {
     pub fn new(layout: &Layout, rank: usize) -> Self {
         let (roots, words) = (vec![Node::default(); rank.max(1)], layout.exponents(&layout.one()).len());
-        Leads { roots, members: Vec::new(), exponents: Vec::new(), words, highest_degree: 0, sieve: OnceLock::new() }
+        let sieves = vec![OnceLock::new(); if rank <= SIEVED_RANK { rank.max(1) } else { 0 }];
+        Leads { roots, members: Vec::new(), exponents: Vec::new(), words, highest_degree: 0, sieves }
     }
 
     pub fn elements(&self) -> impl ExactSizeIterator<Item = u32> + '_ {
@@ -149,7 +152,7 @@ impl Leads {
         self.highest_degree = self.highest_degree.max(layout.degree(monomial));
         self.exponents.resize(element as usize * self.words, 0);
         self.exponents.extend_from_slice(exponents);
-        self.sieve.take();
+        self.sieves.get_mut(component).and_then(OnceLock::take);
         self.members.push((new, component));
         self.roots[component].insert(new, new.mask);
     }
@@ -172,11 +175,14 @@ impl Leads {
     /// Like [`Leads::cheapest_divisor`], as one of about so many `searches`.
     #[inline]
     pub fn reducer(&self, layout: &Layout, monomial: &[u64], searches: usize) -> (Option<u32>, u64) {
-        let size = self.members.len();
-        if self.roots.len() > 1 || size > SIEVE_SIZE || searches < 256 + size {
+        let (size, component) = (self.members.len(), layout.component(monomial));
+        let Some(sieve) =
+            self.sieves.get(component).filter(|_| size <= SIEVE_SIZE && searches >= 256 + size / 4)
+        else {
             return self.cheapest_divisor(layout, monomial);
-        }
-        let sieve = self.sieve.get_or_init(|| Sieve::new(self.members.iter().map(|member| member.0).collect()));
+        };
+        let members = self.members.iter().filter(|member| member.1 == component);
+        let sieve = sieve.get_or_init(|| Sieve::new(members.map(|member| member.0).collect()));
         let exponents = layout.exponents(monomial);
         let divides = |element| layout.divides(self.exponents(element), exponents);
         (sieve.find(layout.mask(exponents), divides), NODE_WORK + size as u64 / 32)

@@ -6,9 +6,8 @@
 use std::ops::Range;
 
 use rustc_hash::FxHashMap;
-use smallvec::SmallVec;
 
-use super::layout::{HASH, Packed, divide};
+use super::layout::{Packed, divide};
 use super::pairs::Pair;
 use super::store::Store;
 use super::sweep::ROW_WORK;
@@ -17,8 +16,6 @@ use crate::algebra::groebner::meter::{Attempt, Halt, Meter};
 use crate::algebra::poly::Poly;
 
 pub const NONE: u32 = u32::MAX;
-/// So many columns get their reducers together.
-const WAVE: usize = 32;
 const COLUMN_WORK: u64 = 80;
 
 #[derive(Clone)]
@@ -50,7 +47,8 @@ pub struct Matrix {
 impl Matrix {
     /// About the work of one [`super::sweep::Sweep`].
     pub fn sweep_work(&self) -> u64 {
-        (self.terms / 2 + self.entries.len() + 10 * self.pivots.len()) as u64 + ROW_WORK * self.reducers.len() as u64
+        (self.terms / 2 + self.entries.len() + 10 * self.pivots.len()) as u64
+            + ROW_WORK * self.reducers.len() as u64
     }
 
     fn add_reducer(&mut self, row: Row) {
@@ -203,35 +201,24 @@ impl<'a> Builder<'a> {
 
     /// Gives a reducer to each column that can have one, including the columns that this brings in.
     fn close(&mut self, meter: &Meter) -> Attempt<()> {
-        let (store, mut next) = (self.store, 0);
-        let (mut wave, mut hashes) = (SmallVec::<[(u32, u32); WAVE]>::new(), Vec::new());
-        while next < self.table.len() {
-            self.matrix.pivots.resize(self.table.len(), NONE);
-            let columns = next as u32..self.table.len().min(next + WAVE) as u32;
-            next = columns.end as usize;
-            for column in columns {
-                let monomial = self.table.get(column);
-                if store.layout.overflows(monomial) {
-                    return Err(Halt::Overflow);
-                }
-                if self.matrix.pivots[column as usize] == NONE {
-                    let (divisor, work) = store.leads.reducer(&store.layout, monomial, self.table.len());
-                    meter.spend(COLUMN_WORK + work)?;
-                    wave.extend(divisor.map(|element| (column, element)));
+        let (store, mut column) = (self.store, 0);
+        while (column as usize) < self.table.len() {
+            if column as usize == self.matrix.pivots.len() {
+                self.matrix.pivots.resize(self.table.len(), NONE);
+            }
+            let monomial = self.table.get(column);
+            if store.layout.overflows(monomial) {
+                return Err(Halt::Overflow);
+            }
+            if self.matrix.pivots[column as usize] == NONE {
+                let (divisor, work) = store.leads.reducer(&store.layout, monomial, self.table.len());
+                meter.spend(COLUMN_WORK + work)?;
+                if let Some(element) = divisor {
+                    let row = self.multiple(element, column, meter)?;
+                    self.matrix.add_reducer(row);
                 }
             }
-            if self.table.is_large() && *crate::WARM {
-                hashes.clear();
-                for &(column, element) in wave.iter().filter(|entry| store.shape(entry.1).shared_from.is_none()) {
-                    let multiplier = self.table.get(column)[HASH].wrapping_sub(store.lead(element)[HASH]);
-                    hashes.extend(store.tail(element).iter().map(|&m| multiplier.wrapping_add(store.table.get(m)[HASH])));
-                }
-                self.table.warm(&hashes);
-            }
-            for (column, element) in wave.drain(..) {
-                let row = self.multiple(element, column, meter)?;
-                self.matrix.add_reducer(row);
-            }
+            column += 1;
         }
         Ok(())
     }

@@ -137,7 +137,7 @@ impl<'a> Solver<'a> {
         primes: &mut impl Iterator<Item = PrimeField>,
         meter: &Meter,
     ) -> Attempt<Self> {
-        let (matrix, images, start) =
+        let (matrix, images, mut start) =
             (system.matrix, Images::new(system.reducers, sources(system)), meter.left());
         meter.spend(PRIME_WORK + images.work())?;
         let usable = primes.find_map(|field| Some((field, images.modulo(field)?)));
@@ -147,6 +147,7 @@ impl<'a> Solver<'a> {
         let (first, plan) = match image.sparse_echelon(rank, estimate, meter)? {
             Some(first) => (first, None),
             None => {
+                start = meter.left().saturating_add(images.work());
                 let plan = Plan::new(matrix, field);
                 (plan.echelon(&image, rank, meter)?, Some(plan.on_one_thread()))
             }

@@ -38,6 +38,10 @@ impl Pairs {
         self.by_degree.keys().next().copied()
     }
 
+    pub fn count(&self, degree: u64) -> usize {
+        self.by_degree.get(&degree).map_or(0, Vec::len)
+    }
+
     /// Adds the pairs of an element that is about to become a reducer, and returns the work done.
     /// `excess` is each element's sugar less the degree of its lead.
     pub fn update(&mut self, store: &Store, new: u32, excess: &[u64]) -> u64 {

@@ -45,7 +45,9 @@ impl Space {
         }
         // Exponents stay very small only if there are many variables to spread a degree over.
         let is_spread = highest <= 2 && used.iter().filter(|&&is_used| is_used).count() > 16;
-        for bits in LANE_BITS.into_iter().filter(|&bits| highest >> (bits - 1) == 0 && (bits >= 8 || is_spread)) {
+        for bits in
+            LANE_BITS.into_iter().filter(|&bits| highest >> (bits - 1) == 0 && (bits >= 8 || is_spread))
+        {
             let layout = Layout::new(self.ring.order(), &self.components, grading, &used, bits)?;
             match job(Store::new(layout, self.components.len(), terms)) {
                 Err(Halt::Overflow) => {}
@@ -99,7 +101,9 @@ impl<D: Field> Reducer<D> {
         let targets: Vec<_> = polynomials.iter().map(|f| self.domain.fractions(f)).collect();
         let rows = D::remainders(&System { targets: &targets, ..self.system(&matrix) }, meter)?;
         let writer = Writer::new(&self.store.layout, &columns, rows.iter().flat_map(|row| &row.tail));
-        let write = |(row, f): (&Reduced<D::Value>, &Poly)| writer.write(self.domain, f.ring(), None, &row.tail, &row.values);
+        let write = |(row, f): (&Reduced<D::Value>, &Poly)| {
+            writer.write(self.domain, f.ring(), None, &row.tail, &row.values)
+        };
         Ok(rows.iter().zip(polynomials).map(write).collect())
     }
 
@@ -129,13 +133,19 @@ impl<D: Field> Reducer<D> {
             },
         };
         let outlines: Vec<Outline<D::Value>> = matrix.targets.iter().map(outline).collect();
-        let used = outlines.iter().flat_map(|outline| if let Outline::Row(_, tail, _) = outline { *tail } else { &[] });
+        let used = outlines
+            .iter()
+            .flat_map(|outline| if let Outline::Row(_, tail, _) = outline { *tail } else { &[] });
         let (writer, terms) = (Writer::new(&self.store.layout, &columns, used.clone()), used.count());
-        meter.share(outlines, TERM_WORK * (terms / elements.len().max(1)) as u64, |outline, meter| match outline {
-            Outline::Original(f) => Ok(if f.terms()[0].coefficient.is_one() { f.clone() } else { f.monic() }),
-            Outline::Row(element, tail, values) => {
-                meter.spend(TERM_WORK * values.len() as u64)?;
-                Ok(writer.write(self.domain, ring, Some(self.store.lead(element)), tail, values))
+        meter.share(outlines, TERM_WORK * (terms / elements.len().max(1)) as u64, |outline, meter| {
+            match outline {
+                Outline::Original(f) => {
+                    Ok(if f.terms()[0].coefficient.is_one() { f.clone() } else { f.monic() })
+                }
+                Outline::Row(element, tail, values) => {
+                    meter.spend(TERM_WORK * values.len() as u64)?;
+                    Ok(writer.write(self.domain, ring, Some(self.store.lead(element)), tail, values))
+                }
             }
         })
     }
@@ -169,10 +179,18 @@ impl<'a> Writer<'a> {
     }
 
     /// The tail divided by the head, after the monomial `lead` if there is one.
-    fn write<D: Domain>(&self, domain: D, ring: &PolyRing, lead: Option<&[u64]>, tail: &[u32], values: &[D::Value]) -> Poly {
+    fn write<D: Domain>(
+        &self,
+        domain: D,
+        ring: &PolyRing,
+        lead: Option<&[u64]>,
+        tail: &[u32],
+        values: &[D::Value],
+    ) -> Poly {
         let mut terms = Vec::with_capacity(tail.len() + usize::from(lead.is_some()));
         terms.extend(lead.map(|lead| Term { coefficient: 1.into(), monomial: self.layout.unpack(lead) }));
-        for (&column, value) in tail.iter().zip(&values[1..]).filter(|entry| *entry.1 != D::Value::default()) {
+        for (&column, value) in tail.iter().zip(&values[1..]).filter(|entry| *entry.1 != D::Value::default())
+        {
             let monomial = self.monomials[self.indices[column as usize] as usize].clone();
             terms.push(Term { coefficient: domain.ratio(value, &values[0]), monomial });
         }

@@ -127,7 +127,9 @@ impl<'a, D: Field> Run<'a, D> {
         while let Some(degree) = self.next_degree() {
             let later = self.waiting.partition_point(|entry| entry.0 > degree);
             let generators: Vec<u32> = self.waiting.drain(later..).rev().map(|entry| entry.1).collect();
-            let rank = forecast.missing_leads(&self.basis.store, degree)?;
+            let expected =
+                self.pair_work.saturating_mul((self.pairs.count(degree) + generators.len()) as u64);
+            let rank = forecast.missing_leads(&self.basis.store, degree, expected)?;
             if rank == 0 {
                 self.pairs.discard(degree);
                 continue;

@@ -24,6 +24,9 @@ pub struct Shape {
     /// Where the list starts of which this tail is an end. Dense polynomials share one, and have a
     /// coefficient, maybe zero, for each monomial in it below their lead.
     pub shared_from: Option<usize>,
+    /// As a reducer: the length of the tail, but the same for all rows of a dense matrix. Among those the
+    /// greatest lead then wins, whose multipliers lie in the last variables and so are few.
+    cost: u32,
 }
 
 #[derive(Clone)]
@@ -51,7 +54,12 @@ impl Store {
             self.tails.push(self.table.intern(&packed));
         }
         let tail = start + 1..self.tails.len();
-        self.shapes.push(Shape { lead: self.tails[start], tail, shared_from: None });
+        self.shapes.push(Shape {
+            lead: self.tails[start],
+            tail,
+            shared_from: None,
+            cost: f.size() as u32 - 1,
+        });
         Ok(self.shapes.len() as u32 - 1)
     }
 
@@ -67,22 +75,27 @@ impl Store {
         };
         let (common, first) = (common_columns(&rows, columns.len()), self.tails.len());
         self.tails.extend(common.iter().map(|&column| monomial(column)));
+        let skipped = |tail: &[u32]| common.partition_point(|column| Some(column) < tail.first());
+        let is_dense = |tail: &[u32]| {
+            tail.len() >= SHARED_TERMS
+                && tail.len() as f64 >= (common.len() - skipped(tail)) as f64 * SHARED_DENSITY
+        };
+        let are_dense = 2 * rows.iter().filter(|row| is_dense(&row.tail)).count() >= rows.len();
         let store_row = |Reduced { lead, tail, values }: Reduced<V>| {
-            let skipped = common.partition_point(|column| Some(column) < tail.first());
-            if tail.len() < SHARED_TERMS
-                || ((common.len() - skipped) as f64 * SHARED_DENSITY) > tail.len() as f64
-            {
+            let (skipped, cost) = (skipped(&tail), if are_dense { common.len() } else { tail.len() } as u32);
+            if !is_dense(&tail) {
                 let start = self.tails.len();
                 self.tails.extend(tail.into_iter().map(&mut monomial));
                 self.shapes.push(Shape {
                     lead: monomial(lead),
                     tail: start..self.tails.len(),
                     shared_from: None,
+                    cost,
                 });
                 return values;
             }
             let range = first + skipped..first + common.len();
-            self.shapes.push(Shape { lead: monomial(lead), tail: range, shared_from: Some(first) });
+            self.shapes.push(Shape { lead: monomial(lead), tail: range, shared_from: Some(first), cost });
             if tail.len() == common.len() - skipped {
                 return values;
             }
@@ -122,7 +135,7 @@ impl Store {
     /// Makes a reducer of an element that is newer than every reducer, and has an irreducible lead.
     pub fn promote(&mut self, element: u32) {
         let shape = &self.shapes[element as usize];
-        self.leads.insert(&self.layout, element, shape.tail.len() as u32, self.table.get(shape.lead));
+        self.leads.insert(&self.layout, element, shape.cost, self.table.get(shape.lead));
     }
 }
 

@@ -13,6 +13,9 @@ use crate::control::{Control, Stop};
 /// The work of reading the factors of one row.
 pub const ROW_WORK: u64 = 30;
 
+/// The kernel takes a group in parts, one after another while its cells are in the cache.
+const LARGEST_GROUP: usize = 64;
+
 /// The order of the subtractions. It depends on the shape of the rows alone.
 pub struct Sweep<'a> {
     entries: &'a [u32],
@@ -50,10 +53,15 @@ impl<'a> Sweep<'a> {
             let row = sweep.steps[i].row;
             if row.is_shared {
                 let group = open.entry(row.tail.end).or_default();
-                group.push(i as u32);
-                if group.len() == size {
+                let is_unlike = |first: u32| {
+                    sweep.steps[first as usize].alone.abs_diff(row.tail.len()) > row.tail.len() / 16
+                };
+                if group.len() % size == 0
+                    && group.first().is_some_and(|&first| group.len() >= LARGEST_GROUP || is_unlike(first))
+                {
                     sweep.close(std::mem::take(group));
                 }
+                group.push(i as u32);
             }
         }
         open.into_values().for_each(|group| sweep.close(group));
@@ -76,7 +84,7 @@ impl<'a> Sweep<'a> {
         cells: &mut [Cell],
         control: &Control,
     ) -> Result<u64, Stop> {
-        let (mut work, mut factors) = (0, [Cell::default(); GROUP]);
+        let (mut work, mut factors, size) = (0, [Cell::default(); GROUP], kernel.group());
         for step in &self.steps {
             control.check()?;
             let (columns, own) = self.entries[step.row.tail.clone()].split_at(step.alone);
@@ -91,6 +99,10 @@ impl<'a> Sweep<'a> {
                 if !cells[member.cell].is_zero() {
                     factors[rows.len()] = cells[member.cell];
                     rows.push(&values[member.row.source as usize][1 + member.alone..]);
+                }
+                if rows.len() == size {
+                    kernel.subtract(cells, own, &rows, &factors);
+                    rows.clear();
                 }
             }
             kernel.subtract(cells, own, &rows, &factors);

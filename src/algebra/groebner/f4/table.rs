@@ -80,23 +80,6 @@ impl Table {
         }
     }
 
-    /// Whether searches are likely to wait for memory.
-    pub fn is_large(&self) -> bool {
-        self.slots.len() > CACHED_SLOTS
-    }
-
-    /// Brings into the cache what searches for these hashes will read. These loads overlap, as no branch
-    /// depends on them, where those of the searches would wait for one another.
-    pub fn warm(&self, hashes: &[u64]) {
-        let slots = hashes.iter().fold(0, |all, &hash| all ^ self.slots[self.locate(hash).0]);
-        let words = hashes.iter().fold(0, |all, &hash| {
-            let (slot, tag) = self.locate(hash);
-            let start = ((self.slots[slot] ^ tag) as usize).min(self.len - 1) * self.words;
-            all ^ self.monomials[start] ^ self.monomials[start + self.words - 1]
-        });
-        std::hint::black_box((slots, words));
-    }
-
     /// The slot at which the search for a hash starts, and its tag.
     #[inline]
     fn locate(&self, hash: u64) -> (usize, u32) {
@@ -105,7 +88,8 @@ impl Table {
 
     #[inline(always)]
     fn find(&mut self, monomial: &[u64], is_equal: impl Fn(&[u64]) -> bool) -> u32 {
-        let ((mut slot, tag), words, last) = (self.locate(monomial[HASH]), monomial.len(), self.slots.len() - 1);
+        let ((mut slot, tag), words, last) =
+            (self.locate(monomial[HASH]), monomial.len(), self.slots.len() - 1);
         while self.slots[slot] != EMPTY {
             let index = (self.slots[slot] ^ tag) as usize;
             if index <= last && is_equal(&self.monomials[index * words..][..words]) {
