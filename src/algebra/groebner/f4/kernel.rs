@@ -27,7 +27,7 @@ impl Cell {
 
 #[derive(Clone, Copy, Debug)]
 enum Instructions {
-    /// Compiles to NEON on 64-bit ARM, where that is always present.
+    /// Left to the compiler to vectorise; on 64-bit ARM it can always use NEON.
     Portable,
     #[cfg(target_arch = "x86_64")]
     Avx2,
