@@ -102,11 +102,12 @@ fn circuits_agree_with_project_and_lift() {
     let mut unimodular = 0;
     for _ in 0..100 {
         // The edges of a graph, a few of them with two heads.
-        let mut incidence = vec![vec![Int::ZERO; 9]; 5];
-        for edge in 0..9 {
-            incidence[rng.usize(0..5)][edge] = Int::new(if rng.u8(0..8) == 0 { 1 } else { -1 });
-            incidence[rng.usize(0..5)][edge] = Int::ONE;
+        let mut edges = vec![vec![Int::ZERO; 5]; 9];
+        for edge in &mut edges {
+            edge[rng.usize(0..5)] = Int::new(if rng.u8(0..8) == 0 { 1 } else { -1 });
+            edge[rng.usize(0..5)] = Int::ONE;
         }
+        let incidence = lattice::transpose(&edges, 5);
         let rows = lawrence_lifting(&lattice::kernel(&incidence, 9, &control).unwrap());
         let basis = short_basis(&rows, 18, &control).unwrap();
         if let Some(circuits) = Twins::of(&basis, 18).unwrap().unit_circuits(basis.len(), &control).unwrap() {

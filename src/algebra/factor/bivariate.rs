@@ -11,6 +11,7 @@ use crate::algebra::Result;
 
 /// The coefficients of `1, y, y^2, ...`
 pub type Bivariate<F> = Vec<Coefficients<F>>;
+type LiftedFactors<F> = Option<Vec<Bivariate<F>>>;
 
 /// Expands around `y = centre` the factors of a polynomial that leads with a multiple of `y^lead`.
 pub struct Expansion<'a, F: Field> {
@@ -75,7 +76,7 @@ impl<F: Field> Expansion<'_, F> {
         f: &Bivariate<F>,
         factors: &[Coefficients<F>],
         precision: usize,
-    ) -> Result<(Bivariate<F>, Option<Vec<Bivariate<F>>>)> {
+    ) -> Result<(Bivariate<F>, LiftedFactors<F>)> {
         let (ring, field) = (self.ring, self.ring.field);
         let mut shifted = ring.shift(f.clone(), self.centre)?;
         shifted.resize(precision, Vec::new());

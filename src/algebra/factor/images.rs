@@ -49,9 +49,12 @@ impl<T> Splitting<T> {
     }
 }
 
+/// A candidate, with its polynomial if it needs one.
+type GcdImage<E> = (Candidate, Vec<Sparse<E>>);
+
 impl<F: Sample> Images<'_, F> {
-    /// `None` if the points were unlucky. The list has the candidate's polynomial, if it needs one.
-    pub fn gcd(&self, rng: &mut Rng) -> Result<Option<(Candidate, Vec<Sparse<F::Element>>)>> {
+    /// `None` if the points were unlucky.
+    pub fn gcd(&self, rng: &mut Rng) -> Result<Option<GcdImage<F::Element>>> {
         let (ring, f) = (&self.ring, self.on_line(0));
         if f.len() <= self.frame.layouts[0].degree {
             return Ok(None);

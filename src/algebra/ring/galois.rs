@@ -46,8 +46,8 @@ impl Ring {
         let primes = units(degree).to_i128().filter(|_| is_primitive).map(|n| factorize128(n as u128));
         let primes: Vec<Int> =
             primes.into_iter().flat_map(|factors| factors.into_keys()).map(Int::from).collect();
-        let proper =
-            (1..degree).filter(|&d| degree % d == 0 && (bits <= CONWAY_BITS || d == 1 && is_primitive));
+        let proper = (1..degree)
+            .filter(|&d| degree.is_multiple_of(d) && (bits <= CONWAY_BITS || d == 1 && is_primitive));
         let subfields = proper
             .map(|d| Ok((d, self.defining_polynomial(field, d, control)?)))
             .collect::<Result<Vec<_>>>()?;
@@ -89,7 +89,7 @@ impl Ring {
         };
         let lower = (0..degree).map(|power| {
             let digit = last.filter(|_| power == 0).unwrap_or_else(&mut next_digit);
-            let coefficient = if (degree - power) % 2 == 0 { digit } else { field.neg(digit) };
+            let coefficient = if (degree - power).is_multiple_of(2) { digit } else { field.neg(digit) };
             Term { coefficient: coefficient.into(), monomial: Monomial::power(0, power) }
         });
         let lead = Term { coefficient: Rat::ONE, monomial: Monomial::power(0, degree) };

@@ -180,7 +180,7 @@ impl Matrix {
             }
         }
         let mut known = FxHashMap::default();
-        let chosen = if size % 2 == 0 { subsets(n, size, control)? } else { Vec::new() };
+        let chosen = if size.is_multiple_of(2) { subsets(n, size, control)? } else { Vec::new() };
         chosen
             .iter()
             .map(|indices| self.pfaffian_on(indices, &mut known, control))

@@ -51,6 +51,12 @@ impl Wide {
         if self.is_zero() { self } else { Wide::new(self.mantissa.inv(), -self.exponent) }
     }
 
+    /// The mantissa that goes with a larger exponent.
+    #[inline]
+    fn mantissa_for(self, exponent: i64) -> Complex64 {
+        self.mantissa * power_of_two(self.exponent - exponent)
+    }
+
     pub fn to_complex(self) -> Complex64 {
         let half = self.exponent.min(2046) / 2;
         self.mantissa * power_of_two(half) * power_of_two(self.exponent.min(2046) - half)
@@ -62,8 +68,7 @@ impl Add for Wide {
     #[inline]
     fn add(self, other: Wide) -> Wide {
         let top = self.exponent.max(other.exponent);
-        let aligned = |z: Wide| z.mantissa * power_of_two(z.exponent - top);
-        Wide::new(aligned(self) + aligned(other), top)
+        Wide::new(self.mantissa_for(top) + other.mantissa_for(top), top)
     }
 }
 

@@ -26,7 +26,7 @@ builtins! {
         // Minimalising on the way keeps the number of generators down.
         let half = cx.call("^", &[base.clone(), (exponent / 2).into()])?;
         let square = product(cx, &half, &half)?;
-        if exponent % 2 == 0 { square } else { product(cx, &square, base)? }
+        if exponent.is_multiple_of(2) { square } else { product(cx, &square, base)? }
     }
     /// Whether two ideals have the same elements. The integers 0 and 1 stand for their ideals.
     /// >>> R = QQ[x,y]; (ideal(x + y, y) == ideal(x, y), ideal(x, x - 1) == 1)

@@ -125,7 +125,8 @@ fn collect_names(cx: &Cx, value: &Value, base: &Symbol, names: &mut Vec<Value>) 
 /// Tells apart variables of one name by a further subscript, so that an element can be read back.
 fn distinguish(names: &mut [Value]) -> Result<()> {
     loop {
-        let repeated = names.iter().enumerate().map(|(i, name)| (name.clone(), i)).into_group_map();
+        let mut repeated = indexmap::IndexMap::<Value, Vec<usize>>::new();
+        names.iter().enumerate().for_each(|(i, name)| repeated.entry(name.clone()).or_default().push(i));
         if repeated.len() == names.len() {
             return Ok(());
         }
