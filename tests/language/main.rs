@@ -104,7 +104,12 @@ fn scripts() -> impl Iterator<Item = Trial> {
     })
 }
 
-fn library_checks() -> [Trial; 3] {
+/// The code blocks of the tutorial are one transcript.
+fn tutorial() -> Result<(), Failed> {
+    replay(&fs::read_to_string("docs/tutorial.md")?.split("```\n").skip(1).step_by(2).join(""))
+}
+
+fn library_checks() -> [Trial; 4] {
     let loads = || session().0.cx().load_all().map_err(|error| diagnostic::render(&error, false).into());
     let documented = || {
         let has_example =
@@ -121,6 +126,7 @@ fn library_checks() -> [Trial; 3] {
     [
         trial("library::reference-is-current".into(), current),
         trial("library::loads".into(), loads),
+        trial("library::tutorial-is-true".into(), tutorial),
         trial("library::every-name-has-an-example".into(), documented),
     ]
 }

@@ -3,7 +3,7 @@
 use std::cmp::Ordering;
 use std::fmt;
 
-use itertools::{EitherOrBoth, Itertools};
+use itertools::Itertools;
 use smallvec::SmallVec;
 
 use crate::algebra::{Error, Result};
@@ -141,12 +141,21 @@ impl Monomial {
     /// Combines the exponents of each variable; `combine(0, 0)` must be 0.
     #[inline]
     fn zip_with(&self, other: &Monomial, combine: impl Fn(u32, u32) -> u32) -> Monomial {
-        let pairs = self.powers().merge_join_by(other.powers(), |a, b| a.0.cmp(&b.0));
-        Monomial::from_sorted(pairs.map(|pair| match pair {
-            EitherOrBoth::Left((v, a)) => (v, combine(a, 0)),
-            EitherOrBoth::Right((v, b)) => (v, combine(0, b)),
-            EitherOrBoth::Both((v, a), (_, b)) => (v, combine(a, b)),
-        }))
+        let (mut left, mut right, mut powers) = (self.as_slice(), other.as_slice(), SmallVec::new());
+        loop {
+            let (variable, a, b) = match (left.first(), right.first()) {
+                (None, None) => return Monomial(powers),
+                (Some(x), Some(y)) if x.variable == y.variable => (x.variable, x.exponent, y.exponent),
+                (Some(x), Some(y)) if x.variable < y.variable => (x.variable, x.exponent, 0),
+                (Some(x), None) => (x.variable, x.exponent, 0),
+                (_, Some(y)) => (y.variable, 0, y.exponent),
+            };
+            (left, right) = (&left[usize::from(a > 0)..], &right[usize::from(b > 0)..]);
+            let exponent = combine(a, b);
+            if exponent > 0 {
+                powers.push(Power { variable, exponent });
+            }
+        }
     }
 
     pub fn times(&self, other: &Monomial) -> Result<Monomial> {

@@ -33,7 +33,11 @@ impl Packing {
 
     pub fn unpack(&self, mut key: u128) -> Monomial {
         Monomial::from_sorted(self.places.iter().map(|&(variable, value)| {
-            let digit = if key < value { 0 } else { key / value };
+            // Division of words is many times faster.
+            let digit = match (u64::try_from(key), u64::try_from(value)) {
+                (Ok(key), Ok(value)) => u128::from(key / value),
+                _ => key / value,
+            };
             key -= digit * value;
             (variable, digit as u32)
         }))
