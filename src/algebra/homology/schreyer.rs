@@ -107,10 +107,8 @@ fn syzygies(free: &FreeModule, level: &[Element], control: &Control) -> Result<V
             next.push(Element { image: vec![((i, m.clone()), Rat::ONE)], root, degree });
         }
     }
-    let divisors = Divisors::new(level);
     for (_, mut batch) in next.iter_mut().into_group_map_by(|element| element.degree) {
-        let mut matrix =
-            Reducers { level, divisors: &divisors, columns: FxHashMap::default(), rows: Vec::new(), control };
+        let mut matrix = Reducers { level, columns: FxHashMap::default(), rows: Vec::new(), control };
         let pairs: Vec<Row> =
             batch.iter().map(|element| matrix.multiple(element.lead().clone(), 0)).try_collect()?;
         let ground = free.ring.ground();
@@ -122,73 +120,46 @@ fn syzygies(free: &FreeModule, level: &[Element], control: &Control) -> Result<V
     Ok(next)
 }
 
-/// For each position of the level below, the elements that lead there, with the masks of their monomials.
-struct Divisors(Vec<Vec<(u64, usize)>>);
-
-impl Divisors {
-    fn new(level: &[Element]) -> Divisors {
-        let mut lists = vec![Vec::new(); level.last().map_or(0, |element| element.lead().0 + 1)];
-        level
-            .iter()
-            .map(Element::lead)
-            .enumerate()
-            .for_each(|(i, lead)| lists[lead.0].push((lead.1.mask(), i)));
-        Divisors(lists)
-    }
-
-    /// The elements, earliest first, whose leading terms may divide a term with this position and mask.
-    fn candidates(&self, position: usize, mask: u64) -> impl Iterator<Item = usize> {
-        let list = self.0.get(position).map_or(&[][..], Vec::as_slice);
-        list.iter().filter(move |(lead, _)| lead & !mask == 0).map(|&(_, i)| i)
-    }
-}
-
-/// A multiple of an element's image: the columns and coefficients of its reducible terms. The others are
-/// left out, as they are known to cancel in the end.
-struct Row<'a> {
+/// A multiple of an element's image: the columns of its terms.
+struct Row {
     multiple: Place,
-    terms: Vec<(usize, &'a Rat)>,
+    columns: Vec<usize>,
 }
 
-/// For each reducible term that is met, the multiple that it leads, without that term. A column is numbered after
-/// those of its row, so decreasing numbers are an order to reduce in, and monomials are never compared.
+/// For each term that is met, the multiple that it leads, without that term. A column is numbered after those
+/// of its row, so decreasing numbers are an order to reduce in, and monomials are never compared.
 struct Reducers<'a> {
     level: &'a [Element],
-    divisors: &'a Divisors,
     columns: FxHashMap<Place, usize>,
-    rows: Vec<Row<'a>>,
+    rows: Vec<Option<Row>>,
     control: &'a Control,
 }
 
-impl<'a> Reducers<'a> {
-    fn multiple(&mut self, multiple: Place, skipped: usize) -> Result<Row<'a>> {
+impl Reducers<'_> {
+    fn multiple(&mut self, multiple: Place, skipped: usize) -> Result<Row> {
         self.control.check()?;
-        let (level, shift, mut terms) = (self.level, multiple.1.mask(), Vec::new());
-        for ((position, m), coefficient) in &level[multiple.0].image[skipped..] {
-            let mask = m.mask() | shift;
-            if self.divisors.candidates(*position, mask).next().is_some() {
-                terms.extend(
-                    self.column((*position, m.times(&multiple.1)?), mask)?
-                        .map(|column| (column, coefficient)),
-                );
-            }
-        }
-        Ok(Row { multiple, terms })
+        let terms = &self.level[multiple.0].image[skipped..];
+        let columns = terms
+            .iter()
+            .map(|((position, m), _)| self.column((*position, m.times(&multiple.1)?)))
+            .try_collect()?;
+        Ok(Row { multiple, columns })
     }
 
-    fn column(&mut self, place: Place, mask: u64) -> Result<Option<usize>> {
+    fn column(&mut self, place: Place) -> Result<usize> {
         if let Some(&column) = self.columns.get(&place) {
-            return Ok(Some(column));
+            return Ok(column);
         }
         // The earliest divisor is taken, so a syzygy's own leading term is never used against it.
-        let quotient = |i: usize| Some((i, place.1.over(&self.level[i].lead().1)?));
-        let Some(multiple) = self.divisors.candidates(place.0, mask).find_map(quotient) else {
-            return Ok(None);
-        };
-        let row = stacker::maybe_grow(1 << 16, 1 << 20, || self.multiple(multiple, 1))?;
+        let start = self.level.partition_point(|element| element.lead().0 < place.0);
+        let leads = self.level[start..].iter().map(Element::lead).take_while(|lead| lead.0 == place.0);
+        let divisor = leads.zip(start..).find_map(|(lead, i)| Some((i, place.1.over(&lead.1)?)));
+        let row = divisor
+            .map(|multiple| stacker::maybe_grow(1 << 16, 1 << 20, || self.multiple(multiple, 1)))
+            .transpose()?;
         self.rows.push(row);
         self.columns.insert(place, self.rows.len() - 1);
-        Ok(Some(self.rows.len() - 1))
+        Ok(self.rows.len() - 1)
     }
 
     /// Reduces a row to zero, and appends the multiples that were added to it. `dense` is zero before and after.
@@ -201,7 +172,9 @@ impl<'a> Reducers<'a> {
     ) -> Result<()> {
         let mut pending = BinaryHeap::new();
         let add = |row: &Row, factor: &Rat, dense: &mut [Rat], pending: &mut BinaryHeap<usize>| {
-            for &(column, coefficient) in &row.terms {
+            for (&column, (_, coefficient)) in
+                row.columns.iter().rev().zip(self.level[row.multiple.0].image.iter().rev())
+            {
                 if dense[column].is_zero() {
                     pending.push(column);
                 }
@@ -211,8 +184,8 @@ impl<'a> Reducers<'a> {
         add(row, &Rat::ONE, dense, &mut pending);
         while let Some(column) = pending.pop() {
             self.control.check()?;
-            if !dense[column].is_zero() {
-                let (factor, reducer) = (ground.neg(&std::mem::take(&mut dense[column])), &self.rows[column]);
+            let factor = ground.neg(&std::mem::take(&mut dense[column]));
+            if let Some(reducer) = self.rows[column].as_ref().filter(|_| !factor.is_zero()) {
                 add(reducer, &factor, dense, &mut pending);
                 syzygy.push((reducer.multiple.clone(), factor));
             }
