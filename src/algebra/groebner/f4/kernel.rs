@@ -2,7 +2,7 @@
 //!
 //! The rows are interleaved, so each coefficient costs one broadcast and a few multiplications on adjacent
 //! words. Entries stay in `0..2^63` by adding a large multiple of `p` to those that turn negative; they
-//! are only reduced when they are read.
+//! are only reduced when they are read. The loops go by index, as `zip` is not inlined in every build.
 
 #![allow(unsafe_code)]
 
@@ -122,10 +122,10 @@ fn portable<const K: usize>(
     let factors = factors.map(|cell| cell.0.map(|factor| factor as u32));
     for (i, &column) in columns.iter().enumerate() {
         let mut cell = cells[column as usize].0;
-        for (row, factors) in rows.iter().zip(&factors) {
-            let coefficient = u64::from(row[i] as u32);
-            for (entry, &factor) in cell.iter_mut().zip(factors) {
-                *entry = entry.wrapping_sub(coefficient * u64::from(factor));
+        for k in 0..K {
+            let coefficient = u64::from(rows[k][i] as u32);
+            for lane in 0..LANES {
+                cell[lane] = cell[lane].wrapping_sub(coefficient * u64::from(factors[k][lane]));
             }
         }
         cells[column as usize].0 = cell.map(|entry| entry.wrapping_add((entry as i64 >> 63) as u64 & wrap));
@@ -169,11 +169,12 @@ mod x86 {
                 // SAFETY: as above.
                 let factors = unsafe { transmute::<&Cell, &Vectors>(&factors[k]) };
                 let coefficient = _mm256_set1_epi32(rows[k][i] as i32);
-                for (sum, &factor) in sums.iter_mut().zip(factors) {
-                    *sum = _mm256_sub_epi64(*sum, _mm256_mul_epu32(coefficient, factor));
+                for j in 0..sums.len() {
+                    sums[j] = _mm256_sub_epi64(sums[j], _mm256_mul_epu32(coefficient, factors[j]));
                 }
             }
-            for (entry, sum) in cell.iter_mut().zip(sums) {
+            for j in 0..sums.len() {
+                let (entry, sum) = (&mut cell[j], sums[j]);
                 let (sum, wrapped) =
                     (_mm256_castsi256_pd(sum), _mm256_castsi256_pd(_mm256_add_epi64(sum, wrap)));
                 *entry = _mm256_castpd_si256(_mm256_blendv_pd(sum, wrapped, sum));
@@ -200,11 +201,12 @@ mod x86 {
                 // SAFETY: as above.
                 let factors = unsafe { transmute::<&Cell, &Vectors>(&factors[k]) };
                 let coefficient = _mm512_set1_epi32(rows[k][i] as i32);
-                for (sum, &factor) in sums.iter_mut().zip(factors) {
-                    *sum = _mm512_sub_epi64(*sum, _mm512_mul_epu32(coefficient, factor));
+                for j in 0..sums.len() {
+                    sums[j] = _mm512_sub_epi64(sums[j], _mm512_mul_epu32(coefficient, factors[j]));
                 }
             }
-            for (entry, sum) in cell.iter_mut().zip(sums) {
+            for j in 0..sums.len() {
+                let (entry, sum) = (&mut cell[j], sums[j]);
                 *entry = _mm512_add_epi64(sum, _mm512_and_si512(_mm512_srai_epi64::<63>(sum), wrap));
             }
         }

@@ -261,7 +261,7 @@ impl Layout {
     /// Divisibility of two runs of exponents.
     #[inline]
     pub fn divides(&self, a: &[u64], b: &[u64]) -> bool {
-        a.iter().zip(b).fold(self.guard, |all, (a, b)| all & ((b | self.guard) - a)) == self.guard
+        (0..a.len()).fold(self.guard, |all, i| all & ((b[i] | self.guard) - a[i])) == self.guard
     }
 
     /// One word of the exponents of `a / gcd(a, b)`.
