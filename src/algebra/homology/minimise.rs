@@ -1,111 +1,207 @@
 //! The minimal resolution inside a graded free resolution.
 //!
-//! A unit in a differential splits off a trivial complex: clear its row by column operations, then delete its
-//! column and its row from this map and its neighbours. Which basis vectors go depends on the constant entries
-//! alone, so Betti numbers come from those, and the maps are only computed on request.
+//! An invertible block of constants in a differential splits off a trivial complex: clear its rows by column
+//! operations, then delete its columns and its rows from this map and its neighbours. Which basis vectors go
+//! depends on the constant entries alone, so Betti numbers come from those, and a map is only computed on request.
 
 use std::collections::BTreeSet;
 
 use itertools::Itertools;
 use rustc_hash::FxHashMap;
 
-use super::schreyer::{Element, Schreyer};
-use crate::algebra::Result;
+use super::schreyer::{Element, Monomials, Place, Schreyer};
 use crate::algebra::arith::Rat;
 use crate::algebra::groebner::Vector;
+use crate::algebra::linalg::Dense;
 use crate::algebra::monomial::Monomial;
-use crate::algebra::poly::Poly;
+use crate::algebra::poly::{Poly, Term};
+use crate::algebra::{Error, Result};
 use crate::control::Control;
 
-/// A basis vector of the minimal resolution. Its multidegree is that of `monomial` times the generator at
-/// `position` of the module that was resolved.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Generator {
-    pub position: usize,
-    pub monomial: Monomial,
+pub struct Minimal {
+    frame: Schreyer,
+    /// For each level, the elements that remain, by increasing degree after level 0.
+    kept: Vec<Vec<usize>>,
+    /// For the map into each level, its invertible blocks by increasing degree.
+    blocks: Vec<Vec<Block>>,
 }
 
-/// The elements of one level that remain, by increasing degree, each with its image.
-type Survivors = Vec<(usize, Vector)>;
+/// Some elements of one level, and some of the next, all of one degree.
+struct Block {
+    rows: Vec<usize>,
+    columns: Vec<usize>,
+}
 
-impl Schreyer {
-    /// The bases of the minimal resolution, from level 0 to the last that is not zero.
-    pub fn generators(&self, control: &Control) -> Result<Vec<Vec<Generator>>> {
-        let generator =
-            |element: &Element| Generator { position: element.root.0, monomial: element.root.1.clone() };
-        let levels = self.cancel(true, control)?.into_iter().zip(&self.levels);
-        Ok(levels.map(|(kept, level)| kept.iter().map(|(i, _)| generator(&level[*i])).collect()).collect())
-    }
-
-    /// The columns of each differential of the minimal resolution, in the bases of [`Schreyer::generators`],
-    /// beginning with the map from level 1 to level 0.
-    pub fn differentials(&self, control: &Control) -> Result<Vec<Vec<Vector>>> {
-        let columns = |(below, above): (&Survivors, &Survivors)| {
-            let row: FxHashMap<usize, usize> = below.iter().map(|(i, _)| *i).zip(0..).collect();
-            let renumbered = |v: &Vector| {
-                Vector::new(v.entries().iter().filter_map(|(i, f)| Some((*row.get(i)?, f.clone()))))
-            };
-            above.iter().map(|(_, image)| renumbered(image)).collect()
-        };
-        Ok(self.cancel(false, control)?.iter().tuple_windows().map(columns).collect())
-    }
-
-    fn cancel(&self, constants_only: bool, control: &Control) -> Result<Vec<Survivors>> {
-        let mut result = vec![(0..self.levels[0].len()).map(|i| (i, Vector::default())).collect_vec()];
-        for (below, level) in self.levels.iter().tuple_windows() {
-            let last = result.len() - 1;
-            let mut is_row = vec![false; below.len()];
-            result[last].iter().for_each(|(i, _)| is_row[*i] = true);
-            let (mut pivots, mut kept) =
-                (Pivots { order: vec![None; below.len()], columns: Vec::new() }, Vec::new());
-            for (i, element) in level.iter().enumerate().sorted_by_key(|(_, element)| element.degree) {
-                let terms = element
-                    .image
-                    .iter()
-                    .filter(|((row, m), _)| is_row[*row] && (!constants_only || m.is_one()));
-                let column =
-                    Vector::new(terms.map(|((row, m), c)| (*row, self.ring.term(c.clone(), m.clone()))));
-                kept.extend(pivots.absorb(column, control)?.map(|column| (i, column)));
-            }
-            result[last].retain(|(i, _)| pivots.order[*i].is_none());
-            result.push(kept);
+impl Minimal {
+    pub fn new(frame: Schreyer, control: &Control) -> Result<Minimal> {
+        let (mut kept, mut blocks) = (vec![(0..frame.levels[0].len()).collect_vec()], Vec::new());
+        for level in 1..frame.levels.len() {
+            let connected = connected_blocks(&frame, level, &kept[level - 1]);
+            let found: Vec<Block> = connected.iter().map(|block| block.invertible_part(&frame, level, control)).try_collect()?;
+            let rows: BTreeSet<_> = found.iter().flat_map(|block| &block.rows).collect();
+            let columns: BTreeSet<_> = found.iter().flat_map(|block| &block.columns).collect();
+            kept[level - 1].retain(|i| !rows.contains(i));
+            kept.push(by_degree(&frame.levels[level]).filter(|j| !columns.contains(j)).collect());
+            blocks.push(found);
         }
-        result.truncate(self.length + 1);
-        result.truncate(result.iter().rposition(|level| !level.is_empty()).unwrap_or(0) + 1);
-        Ok(result)
+        kept.truncate(frame.length + 1);
+        kept.truncate(kept.iter().rposition(|level| !level.is_empty()).unwrap_or(0) + 1);
+        Ok(Minimal { frame, kept, blocks })
+    }
+
+    /// The bases, from level 0 to the last that is not zero. For each vector, a generator of the module that was
+    /// resolved and a monomial, whose product has its multidegree.
+    pub fn generators(&self) -> Vec<Vec<&(usize, Monomial)>> {
+        let levels = self.kept.iter().zip(&self.frame.levels);
+        levels.map(|(kept, level)| kept.iter().map(|&i| &level[i].root).collect()).collect()
+    }
+
+    /// The columns of the map into a level, which must not be the last.
+    pub fn differential(&self, level: usize, control: &Control) -> Result<Vec<Vector>> {
+        let (frame, blocks) = (&self.frame, &self.blocks[level]);
+        let inverse = |block: &Block| {
+            let inverse = block.matrix(frame, level + 1, control)?.inverse(frame.ring.ground(), control)?;
+            inverse.ok_or_else(|| Error::invalid("a block of the resolution is not invertible"))
+        };
+        let inverses: Vec<Dense<Rat>> = blocks.iter().map(inverse).try_collect()?;
+        let mut roles = vec![Role::Gone; frame.levels[level].len()];
+        self.kept[level].iter().enumerate().for_each(|(k, &row)| roles[row] = Role::Kept(k));
+        for (b, block) in blocks.iter().enumerate() {
+            block.rows.iter().for_each(|&row| roles[row] = Role::Cleared(b));
+        }
+        let (above, monomials) = (&frame.levels[level + 1], frame.monomials.clone());
+        let mut sum = Column { frame, roles, monomials, terms: FxHashMap::default(), pending: BTreeSet::new() };
+        let one = sum.monomials.number(Monomial::one());
+        let column = |&j: &usize| {
+            sum.add(&above[j], &Rat::ONE, one)?;
+            // Clearing the rows of one block changes only those of lower degree.
+            while let Some((b, m)) = sum.pending.pop_last() {
+                let entry = |(i, &row): (usize, &usize)| Some((i, sum.terms.get(&(row as u32, m))?.clone()));
+                let entries = blocks[b].rows.iter().enumerate().filter_map(entry).collect_vec();
+                for (weights, &pivot) in inverses[b].rows().zip(&blocks[b].columns) {
+                    control.check()?;
+                    let factor: Rat = entries.iter().map(|(i, c)| &weights[*i] * c).sum();
+                    sum.add(&above[pivot], &frame.ring.ground().neg(&factor), m)?;
+                }
+                sum.pending.remove(&(b, m));
+            }
+            Ok(sum.take())
+        };
+        self.kept[level + 1].iter().map(column).collect()
     }
 }
 
-/// Columns with a unit entry, each zero in the unit rows of those before it.
-struct Pivots {
-    /// For each row, the place in `columns` of the one that has its unit there.
-    order: Vec<Option<usize>>,
-    /// The unit's row and its negated inverse, and the column.
-    columns: Vec<(usize, Rat, Vector)>,
+fn by_degree(level: &[Element]) -> impl Iterator<Item = usize> {
+    (0..level.len()).sorted_by_key(|&i| level[i].degree)
 }
 
-impl Pivots {
-    /// Clears the unit rows of a column. Returns it, unless it has a unit of its own and becomes a pivot.
-    fn absorb(&mut self, column: Vector, control: &Control) -> Result<Option<Vector>> {
-        let mut entries: FxHashMap<usize, Poly> = column.entries().iter().cloned().collect();
-        let mut pending: BTreeSet<usize> = entries.keys().filter_map(|&row| self.order[row]).collect();
-        while let Some(next) = pending.pop_first() {
-            control.check()?;
-            let (row, scale, pivot) = &self.columns[next];
-            let factor = entries[row].scale(scale);
-            for (row, f) in pivot.entries().iter().filter(|_| !factor.is_zero()) {
-                *entries.entry(*row).or_insert_with(|| f.ring().zero()) += f.times(&factor, control)?;
-                pending.extend(self.order[*row].filter(|&later| later > next));
+/// The rows and values of the constant entries in a column of the map from `level`.
+fn constants(frame: &Schreyer, level: usize, column: usize) -> impl Iterator<Item = (usize, &Rat)> {
+    let image = frame.levels[level][column].image.iter();
+    image.filter(|((_, m), _)| frame.monomials[*m].is_one()).map(|((row, _), c)| (*row as usize, c))
+}
+
+/// The least blocks that hold all the constants of the map from `level` in the given rows, by increasing degree.
+fn connected_blocks(frame: &Schreyer, level: usize, rows: &[usize]) -> Vec<Block> {
+    let mut unseen: FxHashMap<usize, Vec<usize>> = rows.iter().map(|&row| (row, Vec::new())).collect();
+    for column in 0..frame.levels[level].len() {
+        for (row, _) in constants(frame, level, column) {
+            unseen.entry(row).and_modify(|columns| columns.push(column));
+        }
+    }
+    let mut blocks = Vec::new();
+    for start in by_degree(&frame.levels[level - 1]) {
+        let (mut rows, mut columns, mut reached) = (BTreeSet::new(), BTreeSet::new(), vec![start]);
+        while let Some(row) = reached.pop() {
+            for column in unseen.remove(&row).unwrap_or_default() {
+                rows.insert(row);
+                if columns.insert(column) {
+                    reached.extend(constants(frame, level, column).map(|entry| entry.0));
+                }
             }
         }
-        let column = Vector::new(entries);
-        let Some((row, unit)) = column.entries().iter().rfind(|(_, f)| f.is_constant()) else {
-            return Ok(Some(column));
+        if !rows.is_empty() {
+            // The last rows are the first to go.
+            blocks.push(Block { rows: rows.into_iter().rev().collect(), columns: columns.into_iter().collect() });
+        }
+    }
+    blocks
+}
+
+impl Block {
+    fn matrix(&self, frame: &Schreyer, level: usize, control: &Control) -> Result<Dense<Rat>> {
+        let (height, width) = (self.rows.len(), self.columns.len());
+        control.reserve(height as f64 * width as f64 * 3.0 * size_of::<Rat>() as f64, "this resolution")?;
+        let place: FxHashMap<usize, usize> = self.rows.iter().copied().zip(0..).collect();
+        let mut matrix = Dense::zero(height, width);
+        for (j, &column) in self.columns.iter().enumerate() {
+            for (&i, c) in constants(frame, level, column).filter_map(|(row, c)| Some((place.get(&row)?, c))) {
+                matrix[(i, j)] = c.clone();
+            }
+        }
+        Ok(matrix)
+    }
+
+    /// The earliest rows and columns that are bases of the spans of all.
+    fn invertible_part(&self, frame: &Schreyer, level: usize, control: &Control) -> Result<Block> {
+        let independent = |matrix: Dense<Rat>, among: &[usize]| -> Result<Vec<usize>> {
+            Ok(matrix.echelon(frame.ring.ground(), control)?.pivots.iter().map(|&k| among[k]).collect())
         };
-        let scale = unit.ground().inverse(&(-unit).leading_coefficient())?;
-        self.order[*row] = Some(self.columns.len());
-        self.columns.push((*row, scale, column));
-        Ok(None)
+        let columns = independent(self.matrix(frame, level, control)?, &self.columns)?;
+        let mut part = Block { rows: self.rows.clone(), columns };
+        if part.columns.len() < part.rows.len() {
+            part.rows = independent(part.matrix(frame, level, control)?.transpose(), &self.rows)?;
+        }
+        Ok(part)
+    }
+}
+
+/// What becomes of a row.
+#[derive(Clone, Copy)]
+enum Role {
+    /// It has this place in the minimal resolution.
+    Kept(usize),
+    /// It belongs to this block.
+    Cleared(usize),
+    /// It went as a column of the map below.
+    Gone,
+}
+
+/// A sum of multiples of the columns of one map.
+struct Column<'a> {
+    frame: &'a Schreyer,
+    roles: Vec<Role>,
+    monomials: Monomials,
+    terms: FxHashMap<Place, Rat>,
+    /// The blocks that have terms to clear, with the monomials of those.
+    pending: BTreeSet<(usize, u32)>,
+}
+
+impl Column<'_> {
+    fn add(&mut self, element: &Element, factor: &Rat, monomial: u32) -> Result<()> {
+        for ((row, m), c) in element.image.iter().take_while(|_| !factor.is_zero()) {
+            let role = self.roles[*row as usize];
+            if !matches!(role, Role::Gone) {
+                let product = self.monomials.product(*m, monomial)?;
+                let entry = self.terms.entry((*row, product)).or_default();
+                if let Role::Cleared(block) = role
+                    && entry.is_zero()
+                {
+                    self.pending.insert((block, product));
+                }
+                *entry = self.frame.ring.ground().add(entry, &(factor * c));
+            }
+        }
+        Ok(())
+    }
+
+    /// The part in the rows that are kept. The sum is then zero again.
+    fn take(&mut self) -> Vector {
+        let terms = self.terms.drain().filter_map(|((row, m), coefficient)| match self.roles[row as usize] {
+            Role::Kept(k) if !coefficient.is_zero() => Some((k, Term { coefficient, monomial: self.monomials[m].clone() })),
+            _ => None,
+        });
+        Vector::new(terms.into_group_map().into_iter().map(|(k, terms)| (k, Poly::from_terms(&self.frame.ring, terms))))
     }
 }
 
@@ -132,17 +228,18 @@ mod tests {
             let ideal = Ideal::new(&ring, [2, 2, 3, 3, 2].map(&mut form));
             let relations = ideal.generators().iter().map(|f| Vector::from_dense([f.clone()])).collect_vec();
             let mut free = FreeModule::new(&ring, 1);
-            let resolution = Schreyer::new(&free, &relations, None, control)?;
-            let generators = resolution.generators(control)?;
+            let resolution = Minimal::new(Schreyer::new(&free, &relations, None, control)?, control)?;
+            let generators = resolution.generators();
 
             let mut kernel = relations;
-            for (columns, basis) in resolution.differentials(control)?.iter().zip_eq(&generators[1..]) {
+            for (level, basis) in generators[1..].iter().enumerate() {
+let columns = &resolution.differential(level, control)?;
                 assert!(columns.iter().flat_map(Vector::entries).all(|(_, f)| !f.is_constant()));
                 let [image, cycles] =
                     [columns, &kernel].map(|vectors| free.basis(vectors, &[], None, control));
                 assert_eq!(image?.elements(), cycles?.elements());
                 kernel = free.syzygies(columns, &[], control)?;
-                free.shifts = basis.iter().map(|generator| generator.monomial.degree() as i64).collect();
+                free.shifts = basis.iter().map(|generator| generator.1.degree() as i64).collect();
             }
             assert!(kernel.iter().all(Vector::is_zero));
 
@@ -152,7 +249,7 @@ mod tests {
                 .zip([1, -1].into_iter().cycle())
                 .flat_map(|(level, sign)| level.iter().map(move |g| (sign, g)));
             let series =
-                terms.fold(one.cut(0), |sum, (sign, g)| sum.plus(sign, g.monomial.degree() as i64, &one));
+                terms.fold(one.cut(0), |sum, (sign, g)| sum.plus(sign, g.1.degree() as i64, &one));
             assert_eq!(series, ideal.hilbert_series(&[1; 4], control)?);
         }
         Ok(())

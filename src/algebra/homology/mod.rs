@@ -8,4 +8,6 @@ mod schreyer;
 mod units;
 
 pub use resolution::Resolution;
+pub use minimise::Minimal;
+pub use schreyer::Schreyer;
 pub use units::Pruned;

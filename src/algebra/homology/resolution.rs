@@ -1,24 +1,20 @@
 //! The minimal free resolution of a graded module over a polynomial ring over a field, as matrices.
 
-use std::sync::OnceLock;
-
-use super::minimise::Generator;
+use super::minimise::Minimal;
 use super::schreyer::Schreyer;
-use crate::algebra::groebner::Vector;
-use crate::algebra::ideal::cached;
+use crate::algebra::monomial::Monomial;
 use crate::algebra::presented::Submodule;
 use crate::algebra::presented::submodule::{elements, flat_columns};
 use crate::algebra::ring::{FreeModule, Matrix, add_degrees};
 use crate::algebra::{Error, Result};
 use crate::control::Control;
 
-/// Its modules are known at once; its maps are computed when one is first asked for.
+/// Its modules are known at once; a map is computed when it is asked for.
 pub struct Resolution {
-    frame: Schreyer,
+    minimal: Minimal,
     /// Which of the given generators are the basis of the first module.
     pub kept: Vec<usize>,
     pub modules: Vec<FreeModule>,
-    columns: OnceLock<Vec<Vec<Vector>>>,
 }
 
 impl Resolution {
@@ -36,15 +32,12 @@ impl Resolution {
         if !vectors.iter().all(|vector| free.is_homogeneous(vector)) {
             return Ok(None);
         }
-        let frame = Schreyer::new(&free, &vectors, length, control)?;
-        let levels = frame.generators(control)?;
-        let degree = |generator: &Generator| {
-            add_degrees(&ring.degree_of(&generator.monomial), &degrees[generator.position])
-        };
-        let modules =
-            levels.iter().map(|level| FreeModule::new(ring, level.iter().map(degree).collect())).collect();
-        let kept = levels[0].iter().map(|generator| generator.position).collect();
-        Ok(Some(Resolution { frame, kept, modules, columns: OnceLock::new() }))
+        let minimal = Minimal::new(Schreyer::new(&free, &vectors, length, control)?, control)?;
+        let levels = minimal.generators();
+        let degree = |(position, monomial): &(usize, Monomial)| add_degrees(&ring.degree_of(monomial), &degrees[*position]);
+        let modules = levels.iter().map(|level| FreeModule::new(ring, level.iter().copied().map(degree).collect())).collect();
+        let kept = levels[0].iter().map(|generator| generator.0).collect();
+        Ok(Some(Resolution { minimal, kept, modules }))
     }
 
     /// The map into the module at `level` from the next one.
@@ -53,7 +46,7 @@ impl Resolution {
             return Err(Error::invalid("the resolution has no map there"));
         };
         Matrix::reserve(target.rank(), source.rank(), control)?;
-        let vectors = &cached(&self.columns, || self.frame.differentials(control))?[level];
+        let vectors = self.minimal.differential(level, control)?;
         let columns = vectors.iter().map(|vector| elements(target.ring(), vector, target.rank(), control));
         Ok(Matrix::of_columns(target, &columns.collect::<Result<Vec<_>>>()?).between(target, source))
     }

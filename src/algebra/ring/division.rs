@@ -50,6 +50,9 @@ impl Element {
         {
             return Ok((quotient, ring.zero()));
         }
+        if ring.is_laurent() && ring.relations().is_empty() && ring.parameters().is_empty() {
+            return self.div_rem_of_numerators(divisor, control);
+        }
         ring.require_global_order()?;
         if ring.is_plain() {
             let (quotient, remainder) =
@@ -57,6 +60,18 @@ impl Element {
             return Ok((ring.element(quotient, control)?, ring.element(remainder, control)?));
         }
         self.div_rem_by_basis(divisor, control)
+    }
+
+    /// For Laurent polynomials, which differ by units from polynomials that are divided in a global order.
+    fn div_rem_of_numerators(&self, divisor: &Element, control: &Control) -> Result<(Element, Element)> {
+        let (ring, flat) = (self.ring(), self.ring().flat());
+        let global = flat.with_order(Order::lex(flat.variables()));
+        let unit = divisor.numerator().monomial_content().restrict(|v| ring.has_inverse(v));
+        let by = divisor.numerator().over_monomial(&unit).in_ring(&global);
+        let remainder = divide_with_remainder(&self.numerator().in_ring(&global), &by, control)?.1;
+        let remainder = ring.fraction(remainder.in_ring(flat), self.denominator().cloned(), control)?;
+        let quotient = self.minus(&remainder, control)?.divide_numerators(divisor, control)?;
+        Ok((quotient.unwrap_or_else(|| ring.zero()), remainder))
     }
 
     /// The quotient, in a ring without relations, if one numerator divides the other.

@@ -6,7 +6,7 @@ use crate::lang::Error;
 /// The packages whose main functions are in the library.
 const PACKAGES: &str = "GraphicalModels GraphicalModelsMLE StatGraphs Graphs Binomials FourTiTwo Elimination \
     PrimaryDecomposition MinimalPrimes Saturation Classic EigenSolver Complexes OldChainComplexes Truncations \
-    JSON Core Macaulay2Doc SimpleDoc";
+    JSON Core Macaulay2Doc SimpleDoc Text";
 
 /// Macaulay2's functions, types and settings that the library does not define.
 const NAMES: &str = include_str!("uncovered.txt");

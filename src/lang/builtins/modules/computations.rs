@@ -4,8 +4,8 @@ use std::sync::Arc;
 
 use crate::algebra::homology::{Pruned, Resolution};
 use crate::algebra::ring::{Element, FreeModule, Matrix, Ring};
-use crate::lang::builtins::ideals::{GroebnerBasis, basis_variables, laurent_element, window};
-use crate::lang::builtins::rings::MATRIX;
+use crate::lang::builtins::ideals::{GroebnerBasis, IDEAL, basis_variables, laurent_element, window};
+use crate::lang::builtins::rings::{MATRIX, MODULE};
 use crate::lang::prelude::*;
 
 /// The basis of `submodule`, whose columns must be like those of `matrix`.
@@ -39,6 +39,13 @@ builtins! {
         let span = &GroebnerBasis::of_matrix(relations)?.span;
         let variables = basis_variables(cx, span.generators().ring(), variables)?;
         span.standard_terms(variables, &window(low, high)?, limit.unwrap_or(usize::MAX), &cx.control)?
+    }
+    // `poincare I = p` only offers a shortcut, which is not taken: a wrong `p` would give wrong bases.
+    internal "(SPACE,=)"(cx, function: &Value as FUNCTION, _of: &Value as IDEAL | MODULE | MATRIX, series: Value as RING_ELEMENT) -> Value {
+        if *function != cx.library("poincare")? {
+            bail!("cannot assign to a value of {}", cx.brief(function));
+        }
+        series
     }
     internal "isOverField"(_, ring: Ring) -> bool { ring.ground().is_exact_field() }
     // The generators that are kept, the modules, and the function that gives the map into each; or null.
