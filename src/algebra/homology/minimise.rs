@@ -37,7 +37,8 @@ impl Minimal {
         let (mut kept, mut blocks) = (vec![(0..frame.levels[0].len()).collect_vec()], Vec::new());
         for level in 1..frame.levels.len() {
             let connected = connected_blocks(&frame, level, &kept[level - 1]);
-            let found: Vec<Block> = connected.iter().map(|block| block.invertible_part(&frame, level, control)).try_collect()?;
+            let found: Vec<Block> =
+                connected.iter().map(|block| block.invertible_part(&frame, level, control)).try_collect()?;
             let rows: BTreeSet<_> = found.iter().flat_map(|block| &block.rows).collect();
             let columns: BTreeSet<_> = found.iter().flat_map(|block| &block.columns).collect();
             kept[level - 1].retain(|i| !rows.contains(i));
@@ -70,7 +71,8 @@ impl Minimal {
             block.rows.iter().for_each(|&row| roles[row] = Role::Cleared(b));
         }
         let (above, monomials) = (&frame.levels[level + 1], frame.monomials.clone());
-        let mut sum = Column { frame, roles, monomials, terms: FxHashMap::default(), pending: BTreeSet::new() };
+        let mut sum =
+            Column { frame, roles, monomials, terms: FxHashMap::default(), pending: BTreeSet::new() };
         let one = sum.monomials.number(Monomial::one());
         let column = |&j: &usize| {
             sum.add(&above[j], &Rat::ONE, one)?;
@@ -122,7 +124,10 @@ fn connected_blocks(frame: &Schreyer, level: usize, rows: &[usize]) -> Vec<Block
         }
         if !rows.is_empty() {
             // The last rows are the first to go.
-            blocks.push(Block { rows: rows.into_iter().rev().collect(), columns: columns.into_iter().collect() });
+            blocks.push(Block {
+                rows: rows.into_iter().rev().collect(),
+                columns: columns.into_iter().collect(),
+            });
         }
     }
     blocks
@@ -135,7 +140,8 @@ impl Block {
         let place: FxHashMap<usize, usize> = self.rows.iter().copied().zip(0..).collect();
         let mut matrix = Dense::zero(height, width);
         for (j, &column) in self.columns.iter().enumerate() {
-            for (&i, c) in constants(frame, level, column).filter_map(|(row, c)| Some((place.get(&row)?, c))) {
+            for (&i, c) in constants(frame, level, column).filter_map(|(row, c)| Some((place.get(&row)?, c)))
+            {
                 matrix[(i, j)] = c.clone();
             }
         }
@@ -198,10 +204,17 @@ impl Column<'_> {
     /// The part in the rows that are kept. The sum is then zero again.
     fn take(&mut self) -> Vector {
         let terms = self.terms.drain().filter_map(|((row, m), coefficient)| match self.roles[row as usize] {
-            Role::Kept(k) if !coefficient.is_zero() => Some((k, Term { coefficient, monomial: self.monomials[m].clone() })),
+            Role::Kept(k) if !coefficient.is_zero() => {
+                Some((k, Term { coefficient, monomial: self.monomials[m].clone() }))
+            }
             _ => None,
         });
-        Vector::new(terms.into_group_map().into_iter().map(|(k, terms)| (k, Poly::from_terms(&self.frame.ring, terms))))
+        Vector::new(
+            terms
+                .into_group_map()
+                .into_iter()
+                .map(|(k, terms)| (k, Poly::from_terms(&self.frame.ring, terms))),
+        )
     }
 }
 
@@ -233,7 +246,7 @@ mod tests {
 
             let mut kernel = relations;
             for (level, basis) in generators[1..].iter().enumerate() {
-let columns = &resolution.differential(level, control)?;
+                let columns = &resolution.differential(level, control)?;
                 assert!(columns.iter().flat_map(Vector::entries).all(|(_, f)| !f.is_constant()));
                 let [image, cycles] =
                     [columns, &kernel].map(|vectors| free.basis(vectors, &[], None, control));
@@ -248,8 +261,7 @@ let columns = &resolution.differential(level, control)?;
                 .iter()
                 .zip([1, -1].into_iter().cycle())
                 .flat_map(|(level, sign)| level.iter().map(move |g| (sign, g)));
-            let series =
-                terms.fold(one.cut(0), |sum, (sign, g)| sum.plus(sign, g.1.degree() as i64, &one));
+            let series = terms.fold(one.cut(0), |sum, (sign, g)| sum.plus(sign, g.1.degree() as i64, &one));
             assert_eq!(series, ideal.hilbert_series(&[1; 4], control)?);
         }
         Ok(())

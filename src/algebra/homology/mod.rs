@@ -7,7 +7,7 @@ mod resolution;
 mod schreyer;
 mod units;
 
-pub use resolution::Resolution;
 pub use minimise::Minimal;
+pub use resolution::Resolution;
 pub use schreyer::Schreyer;
 pub use units::Pruned;

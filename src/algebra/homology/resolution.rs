@@ -34,8 +34,13 @@ impl Resolution {
         }
         let minimal = Minimal::new(Schreyer::new(&free, &vectors, length, control)?, control)?;
         let levels = minimal.generators();
-        let degree = |(position, monomial): &(usize, Monomial)| add_degrees(&ring.degree_of(monomial), &degrees[*position]);
-        let modules = levels.iter().map(|level| FreeModule::new(ring, level.iter().copied().map(degree).collect())).collect();
+        let degree = |(position, monomial): &(usize, Monomial)| {
+            add_degrees(&ring.degree_of(monomial), &degrees[*position])
+        };
+        let modules = levels
+            .iter()
+            .map(|level| FreeModule::new(ring, level.iter().copied().map(degree).collect()))
+            .collect();
         let kept = levels[0].iter().map(|generator| generator.0).collect();
         Ok(Some(Resolution { minimal, kept, modules }))
     }

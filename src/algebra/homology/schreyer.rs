@@ -84,15 +84,22 @@ pub struct Schreyer {
 
 impl Schreyer {
     /// Resolves `free` modulo the relations, which must be homogeneous, up to level `length` if one is given.
-    pub fn new(free: &FreeModule, relations: &[Vector], length: Option<usize>, control: &Control) -> Result<Self> {
+    pub fn new(
+        free: &FreeModule,
+        relations: &[Vector],
+        length: Option<usize>,
+        control: &Control,
+    ) -> Result<Self> {
         if !free.ring.ground().is_exact_field() || !relations.iter().all(|v| free.is_homogeneous(v)) {
             return Err(Error::invalid("Schreyer's resolution needs a graded module over a field"));
         }
         let length = length.unwrap_or(usize::MAX).min(free.ring.variables());
         let generators = free.shifts.iter().enumerate();
-        let generators = generators.map(|(i, &degree)| Element { image: vec![], root: (i, Monomial::one()), degree });
+        let generators =
+            generators.map(|(i, &degree)| Element { image: vec![], root: (i, Monomial::one()), degree });
         let mut monomials = Monomials::default();
-        let mut levels = vec![generators.collect_vec(), first_level(free, relations, &mut monomials, control)?];
+        let mut levels =
+            vec![generators.collect_vec(), first_level(free, relations, &mut monomials, control)?];
         while let [.., below, level] = &levels[..]
             && levels.len() <= length + 1
         {
@@ -110,29 +117,44 @@ fn arrange(free: &FreeModule, a: &Monomial, b: &Monomial) -> std::cmp::Ordering 
     degree(a).cmp(&degree(b)).then_with(|| free.ring.order().compare(b, a))
 }
 
-fn first_level(free: &FreeModule, relations: &[Vector], monomials: &mut Monomials, control: &Control) -> Result<Vec<Element>> {
+fn first_level(
+    free: &FreeModule,
+    relations: &[Vector],
+    monomials: &mut Monomials,
+    control: &Control,
+) -> Result<Vec<Element>> {
     let element = |vector: &Vector| {
         let root = free.leading_term(vector).map(|(position, term)| (position, term.monomial.clone()))?;
         let terms = vector.entries().iter().flat_map(|(i, f)| f.terms().iter().map(move |term| (*i, term)));
         let terms = terms.sorted_by_key(|(i, term)| (*i, &term.monomial) != (root.0, &root.1));
-        let image = terms.map(|(i, term)| ((i as u32, monomials.number(term.monomial.clone())), term.coefficient.clone()));
+        let image = terms
+            .map(|(i, term)| ((i as u32, monomials.number(term.monomial.clone())), term.coefficient.clone()));
         Some(Element { image: image.collect(), root, degree: free.degree(vector)? })
     };
-    let mut level = free.basis(relations, &[], None, control)?.elements().iter().filter_map(element).collect_vec();
+    let mut level =
+        free.basis(relations, &[], None, control)?.elements().iter().filter_map(element).collect_vec();
     level.sort_by(|a, b| a.root.0.cmp(&b.root.0).then_with(|| arrange(free, &a.root.1, &b.root.1)));
     Ok(level)
 }
 
 /// The level above `level`, whose images have so many positions.
-fn syzygies(free: &FreeModule, positions: usize, level: &[Element], monomials: &mut Monomials, control: &Control) -> Result<Vec<Element>> {
+fn syzygies(
+    free: &FreeModule,
+    positions: usize,
+    level: &[Element],
+    monomials: &mut Monomials,
+    control: &Control,
+) -> Result<Vec<Element>> {
     let start = |position: usize| level.partition_point(|element| (element.lead().0 as usize) < position);
     let groups = (0..positions).map(|position| start(position)..start(position + 1)).collect_vec();
     let mut next = Vec::new();
     for (i, element) in level.iter().enumerate() {
         control.check()?;
         let (position, lead) = element.lead();
-        let earlier = level[groups[position as usize].start..i].iter().map(|other| &monomials[other.lead().1]);
-        let quotients = MonomialIdeal::new(free.ring.variables(), earlier.map(|other| other.colon(&monomials[lead])));
+        let earlier =
+            level[groups[position as usize].start..i].iter().map(|other| &monomials[other.lead().1]);
+        let quotients =
+            MonomialIdeal::new(free.ring.variables(), earlier.map(|other| other.colon(&monomials[lead])));
         for m in quotients.generators().iter().sorted_by(|a, b| arrange(free, a, b)) {
             let root = (element.root.0, element.root.1.times(m)?);
             let image = vec![((i as u32, monomials.number(m.clone())), Rat::ONE)];
@@ -140,7 +162,14 @@ fn syzygies(free: &FreeModule, positions: usize, level: &[Element], monomials: &
         }
     }
     for (_, mut batch) in next.iter_mut().into_group_map_by(|element| element.degree) {
-        let mut matrix = Reducers { level, groups: &groups, monomials, columns: FxHashMap::default(), rows: Vec::new(), control };
+        let mut matrix = Reducers {
+            level,
+            groups: &groups,
+            monomials,
+            columns: FxHashMap::default(),
+            rows: Vec::new(),
+            control,
+        };
         let pairs: Vec<Row> = batch.iter().map(|element| matrix.multiple(element.lead(), 0)).try_collect()?;
         let ground = free.ring.ground();
         batch.par_iter_mut().zip(pairs).with_min_len(16).try_for_each_init(
@@ -188,7 +217,8 @@ impl Reducers<'_> {
             return Ok(column);
         }
         // The earliest divisor is taken, so a syzygy's own leading term is never used against it.
-        let over = |i: usize| Some((i, self.monomials[place.1].over(&self.monomials[self.level[i].lead().1])?));
+        let over =
+            |i: usize| Some((i, self.monomials[place.1].over(&self.monomials[self.level[i].lead().1])?));
         let mut column = None;
         if let Some((i, quotient)) = self.groups[place.0 as usize].clone().find_map(over) {
             let multiple = (i as u32, self.monomials.number(quotient));
@@ -201,7 +231,13 @@ impl Reducers<'_> {
     }
 
     /// Reduces a row to zero, and appends the multiples that were added to it. `dense` is zero before and after.
-    fn reduce(&self, row: &Row, ground: Ground, dense: &mut [Rat], syzygy: &mut Vec<(Place, Rat)>) -> Result<()> {
+    fn reduce(
+        &self,
+        row: &Row,
+        ground: Ground,
+        dense: &mut [Rat],
+        syzygy: &mut Vec<(Place, Rat)>,
+    ) -> Result<()> {
         let mut pending = BinaryHeap::new();
         let add = |row: &Row, factor: &Rat, dense: &mut [Rat], pending: &mut BinaryHeap<u32>| {
             let image = &self.level[row.multiple.0 as usize].image;
@@ -216,7 +252,8 @@ impl Reducers<'_> {
         add(row, &Rat::ONE, dense, &mut pending);
         while let Some(column) = pending.pop() {
             self.control.check()?;
-            let (reducer, factor) = (&self.rows[column as usize], std::mem::take(&mut dense[column as usize]));
+            let (reducer, factor) =
+                (&self.rows[column as usize], std::mem::take(&mut dense[column as usize]));
             if !factor.is_zero() {
                 let factor = ground.neg(&factor);
                 add(reducer, &factor, dense, &mut pending);
