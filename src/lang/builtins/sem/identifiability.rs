@@ -52,30 +52,39 @@ builtins! {
     /// model, or `infinity`. It rests on random points, with a chance of error below 10^-12.
     /// >>> identifiabilityDegree digraph {{1,2},{2,3},{3,1}}
     /// 2
-    fn "identifiabilityDegree"(cx, graph: Graph) -> Degree { sem::identifiability_degree(equations(cx, &graph)?, &cx.control)? }
+    fn "identifiabilityDegree"(cx, graph: Graph) -> Degree {
+        sem::identifiability_degree(equations(cx, &graph)?, &cx.control)?
+    }
 
     /// Whether every covariance matrix of the model, not just a generic one, determines the parameters.
     /// >>> isGloballyIdentifiable mixedGraph(digraph {{1,2},{2,3}}, bigraph {{2,3}})
     /// false
-    fn "isGloballyIdentifiable"(cx, graph: Graph) -> bool { sem::is_globally_identifiable(equations(cx, &graph)?, &cx.control)? }
+    fn "isGloballyIdentifiable"(cx, graph: Graph) -> bool {
+        sem::is_globally_identifiable(equations(cx, &graph)?, &cx.control)?
+    }
 
     /// The half-trek criterion, without prior decomposition. If it holds, a generic covariance matrix determines
     /// the parameters.
     /// >>> isHalfTrekIdentifiable mixedGraph(digraph {{1,2},{2,3}}, bigraph {{2,3}})
     /// true
-    fn "isHalfTrekIdentifiable"(cx, graph: Graph) -> bool { sem::is_half_trek_identifiable(equations(cx, &graph)?, &cx.control)? }
+    fn "isHalfTrekIdentifiable"(cx, graph: Graph) -> bool {
+        sem::is_half_trek_identifiable(equations(cx, &graph)?, &cx.control)?
+    }
 
     /// The half-trek criterion for infinitely many parameters with one covariance matrix.
     /// >>> isHalfTrekInfinite mixedGraph(digraph {{1,2}}, bigraph {{1,2}})
     /// true
-    fn "isHalfTrekInfinite"(cx, graph: Graph) -> bool { sem::is_half_trek_infinite(equations(cx, &graph)?, &cx.control)? }
+    fn "isHalfTrekInfinite"(cx, graph: Graph) -> bool {
+        sem::is_half_trek_infinite(equations(cx, &graph)?, &cx.control)?
+    }
 
     /// For each of Tian's components: its vertices, its directed edges and its bidirected edges.
     internal "componentEdges"(cx, graph: Graph) -> Vec<Vec<Value>> {
         let describe = |component: sem::Component| {
             let labelled = |(u, v): (usize, usize)| graph.labels([component.vertices[u], component.vertices[v]]);
             let edges = |kind| Value::list(component.graph.edges(kind).map(labelled));
-            vec![graph.labels(component.vertices.iter().copied()).into(), edges(EdgeKind::Directed), edges(EdgeKind::Bidirected)]
+            let vertices = graph.labels(component.vertices.iter().copied());
+            vec![vertices.into(), edges(EdgeKind::Directed), edges(EdgeKind::Bidirected)]
         };
         sem::mixed_components(equations(cx, &graph)?).into_iter().map(describe).collect()
     }
