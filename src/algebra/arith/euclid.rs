@@ -2,7 +2,8 @@
 //!
 //! The quotients are found from the leading 62 bits for as long as those determine them, and are then
 //! applied to the whole numbers as one 2 by 2 matrix. num-bigint's own gcd removes a few bits a pass.
-//! Reference: Knuth, *The Art of Computer Programming*, volume 2, Algorithm 4.5.2L.
+//! Reference: Knuth, *The Art of Computer Programming*, volume 2, Algorithm 4.5.2L, with the test of Jebelean,
+//! *Improving the multiprecision Euclidean algorithm* (1993), which takes one division a quotient.
 
 use num_bigint::BigUint;
 use num_integer::Integer;
@@ -43,13 +44,14 @@ impl Remainders {
         let shift = bit_length(&self.a).saturating_sub(62);
         let (mut x, mut y) = (leading_bits(&self.a, shift), leading_bits(&self.b, shift));
         let [mut p, mut q, mut r, mut s] = [1i64, 0, 0, 1];
-        while y + r > 0 && y + s > 0 {
-            let quotient = (x + p) / (y + r);
-            if quotient != (x + q) / (y + s) {
+        while y > 0 {
+            let (quotient, remainder) = ((x as u64 / y as u64) as i64, (x as u64 % y as u64) as i64);
+            let next = q - quotient * s;
+            if shift > 0 && (remainder < next.abs() || y - remainder < next.abs() + s.abs()) {
                 break;
             }
-            [p, q, r, s] = [r, s, p - quotient * r, q - quotient * s];
-            (x, y) = (y, x - quotient * y);
+            [p, q, r, s] = [r, s, p - quotient * r, next];
+            (x, y) = (y, remainder);
             self.odd = !self.odd;
         }
         if q != 0 {
@@ -79,7 +81,8 @@ impl Remainders {
 }
 
 fn number(limbs: &[u64]) -> BigUint {
-    BigUint::new(limbs.iter().flat_map(|&limb| [limb as u32, (limb >> 32) as u32]).collect())
+    let halves: Vec<[u32; 2]> = limbs.iter().map(|&limb| [limb as u32, (limb >> 32) as u32]).collect();
+    BigUint::from_slice(halves.as_flattened())
 }
 
 fn bit_length(limbs: &[u64]) -> u64 {
@@ -94,7 +97,7 @@ fn leading_bits(limbs: &[u64], shift: u64) -> i64 {
 /// Replaces `(a, b)` by `(p a + q b, r a + s b)`, both of which must be non-negative.
 fn transform(a: &mut Limbs, b: &mut Limbs, matrix: [i64; 4]) {
     let [p, q, r, s] = matrix.map(i128::from);
-    let length = a.len().max(b.len()) + 1;
+    let length = a.len().max(b.len());
     a.resize(length, 0);
     b.resize(length, 0);
     let (mut first, mut second) = (0i128, 0i128);
@@ -104,7 +107,8 @@ fn transform(a: &mut Limbs, b: &mut Limbs, matrix: [i64; 4]) {
         (*x, *y) = (first as u64, second as u64);
         (first, second) = (first >> 64, second >> 64);
     }
-    for limbs in [a, b] {
+    for (limbs, carry) in [(a, first), (b, second)] {
+        limbs.extend((carry != 0).then_some(carry as u64));
         while limbs.last() == Some(&0) {
             limbs.pop();
         }
@@ -112,7 +116,12 @@ fn transform(a: &mut Limbs, b: &mut Limbs, matrix: [i64; 4]) {
 }
 
 pub(super) fn gcd(a: &BigUint, b: &BigUint) -> BigUint {
-    let mut remainders = Remainders::new(a.max(b), a.min(b), false);
+    let (a, b) = (a.max(b), a.min(b));
+    let mut remainders = if b.bits() > 0 && a.bits() > b.bits() + 32 {
+        Remainders::new(b, &(a % b), false)
+    } else {
+        Remainders::new(a, b, false)
+    };
     remainders.run_until(0);
     number(&remainders.a)
 }

@@ -166,18 +166,25 @@ impl From<&Rat> for BigRational {
 
 impl Add for &Rat {
     type Output = Rat;
-
-    /// Henrici's method: only the gcd of the denominators can cancel.
     fn add(self, other: &Rat) -> Rat {
-        if self.is_integer() && other.is_integer() {
-            return (&self.numerator + &other.numerator).into();
-        }
-        let common = self.denominator.gcd(&other.denominator);
-        let (left, right) = (cancel(&self.denominator, &common), cancel(&other.denominator, &common));
-        let numerator = &self.numerator * right + &other.numerator * &left;
-        let cancelled = numerator.gcd(&common);
-        Rat::from_coprime(cancel(&numerator, &cancelled), left * cancel(&other.denominator, &cancelled))
+        sum(self, other, |a, b| a + b)
     }
+}
+
+/// A sum or a difference by Henrici's method: only the gcd of the denominators can cancel.
+#[inline]
+fn sum(a: &Rat, b: &Rat, combine: impl Fn(&Int, &Int) -> Int) -> Rat {
+    if a.is_integer() && b.is_integer() {
+        return combine(&a.numerator, &b.numerator).into();
+    }
+    if a.denominator == b.denominator {
+        return Rat::new(combine(&a.numerator, &b.numerator), a.denominator.clone());
+    }
+    let common = a.denominator.gcd(&b.denominator);
+    let (left, right) = (cancel(&a.denominator, &common), cancel(&b.denominator, &common));
+    let numerator = combine(&(&a.numerator * right), &(&b.numerator * &left));
+    let cancelled = numerator.gcd(&common);
+    Rat::from_coprime(cancel(&numerator, &cancelled), left * cancel(&b.denominator, &cancelled))
 }
 
 /// Divides by a common factor, which is usually 1.
@@ -188,7 +195,7 @@ fn cancel(number: &Int, factor: &Int) -> Int {
 impl Sub for &Rat {
     type Output = Rat;
     fn sub(self, other: &Rat) -> Rat {
-        self.add(&-other)
+        sum(self, other, |a, b| a - b)
     }
 }
 

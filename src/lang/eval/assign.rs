@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::{
-    frame::Frame,
+    frame::{Frame, copy},
     node::{Node, Operation, Place},
 };
 use crate::lang::{
@@ -14,6 +14,13 @@ use crate::lang::{
 };
 
 impl Frame<'_> {
+    #[inline(never)]
+    pub(super) fn assign(&mut self, node: &Node, place: &Place, value: &Node) -> Result<Value> {
+        let value = self.eval(value)?;
+        self.write(place, copy(&value)).map_err(|error| self.locate(error, node))?;
+        Ok(value)
+    }
+
     pub(super) fn assign_each(&mut self, places: &[Place], values: &Node) -> Result<Value> {
         let values = self.eval(values)?;
         for (place, value) in places.iter().zip(unpack(&values, places.len())?) {
@@ -109,7 +116,7 @@ impl Frame<'_> {
             }
         }
         let new = operation.apply(self.cx, old, more)?;
-        self.write(place, new.clone())?;
+        self.write(place, copy(&new))?;
         Ok(new)
     }
 

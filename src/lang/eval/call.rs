@@ -2,8 +2,6 @@
 
 use std::sync::Arc;
 
-use smallvec::SmallVec;
-
 use super::{
     frame::{Frame, Slot, copy},
     node::Lambda,
@@ -31,9 +29,9 @@ impl Closure {
     }
 
     fn call(&self, cx: &Cx, args: &[Value]) -> Result<Value> {
-        let mut slots = SmallVec::new();
+        let mut frame = Frame::new(cx, &self.code, &self.captured);
         match self.code.arity {
-            None => slots.push(Slot::Own(Value::packed(args))),
+            None => frame.slots.push(Slot::Own(Value::packed(args))),
             Some(arity) => {
                 let args = Value::spread(args);
                 if args.len() != arity {
@@ -43,28 +41,16 @@ impl Closure {
                         args.len()
                     );
                 }
-                slots.extend(args.iter().cloned().map(Slot::Own));
+                for arg in args {
+                    frame.slots.push(Slot::Own(copy(arg)));
+                }
             }
         }
-        run(cx, &self.code, &self.captured, slots).or_else(|error| match *error.0 {
+        frame.start().or_else(|error| match *error.0 {
             Signal::Return(value) => Ok(value),
             _ => Err(error.leave()),
         })
     }
-}
-
-#[inline]
-pub(super) fn run(
-    cx: &Cx,
-    code: &Lambda,
-    captured: &[Arc<Variable>],
-    slots: SmallVec<[Slot; 6]>,
-) -> Result<Value> {
-    let mut frame = Frame { cx, code, captured, slots };
-    while frame.slots.len() < code.slots {
-        frame.slots.push(Slot::Own(Value::Null));
-    }
-    frame.eval(&code.body)
 }
 
 impl Value {

@@ -4,9 +4,9 @@ use std::sync::Arc;
 
 use smallvec::SmallVec;
 
-use super::node::{Lambda, Place};
+use super::node::{Lambda, Node, Op, Place};
 use crate::lang::{
-    Cx, Name, Result, Value,
+    Cx, Error, Name, Result, Value,
     value::{Scope, Variable},
 };
 
@@ -29,7 +29,39 @@ pub fn copy(value: &Value) -> Value {
     if let Value::Int(n) = value { Value::Int(*n) } else { value.clone() }
 }
 
-impl Frame<'_> {
+impl<'a> Frame<'a> {
+    #[inline(always)]
+    pub fn new(cx: &'a Cx, code: &'a Lambda, captured: &'a [Arc<Variable>]) -> Self {
+        Frame { cx, code, captured, slots: SmallVec::new() }
+    }
+
+    /// Runs the code, once the arguments are in their slots.
+    #[inline(always)]
+    pub fn start(&mut self) -> Result<Value> {
+        while self.slots.len() < self.code.slots {
+            self.slots.push(Slot::Own(Value::Null));
+        }
+        self.eval(&self.code.body)
+    }
+
+    #[cold]
+    pub fn locate(&self, error: Error, node: &Node) -> Error {
+        error.at(node.span, &self.code.source)
+    }
+
+    /// The value of a constant, or of a local variable that is not shared.
+    #[inline(always)]
+    pub fn peek<'n>(&'n self, node: &'n Node) -> Option<&'n Value> {
+        match &node.op {
+            Op::Constant(value) => Some(value),
+            Op::Read(Place::Local(slot)) => match &self.slots[*slot] {
+                Slot::Own(value) => Some(value),
+                Slot::Shared(_) => None,
+            },
+            _ => None,
+        }
+    }
+
     #[inline(always)]
     pub fn read(&self, place: &Place) -> Result<Value> {
         self.cx.read(match place {

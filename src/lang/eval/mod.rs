@@ -3,6 +3,7 @@
 mod access;
 mod assign;
 mod call;
+mod chain;
 mod flow;
 mod frame;
 mod node;
@@ -18,7 +19,6 @@ pub use flow::cpu_seconds;
 use frame::Frame;
 use node::{Child, Lambda, Node, Op};
 pub use scope::FileScope;
-use smallvec::SmallVec;
 
 use super::{
     Cx, Result, Value,
@@ -29,36 +29,63 @@ use super::{
 /// Runs one top-level statement.
 pub fn statement(cx: &Cx, expr: &Expr, source: &Arc<Source>, scope: &mut FileScope) -> Result<Value> {
     let code = resolve::statement(cx, expr, source, scope)?;
-    super::with_stack(|| call::run(cx, &code, &[], SmallVec::new()))
+    super::with_stack(|| Frame::new(cx, &code, &[]).start())
 }
 
 impl Frame<'_> {
-    /// The commonest operations bypass `run`.
     #[inline(always)]
     fn eval(&mut self, node: &Node) -> Result<Value> {
-        match &node.op {
-            Op::Constant(value) => return Ok(frame::copy(value)),
-            Op::Read(place) => self.read(place),
-            Op::Binary(operation, left, right) => self.binary(operation, left, right),
-            op => self.run(op),
+        match self.peek(node) {
+            Some(value) => Ok(frame::copy(value)),
+            None => self.step(node),
         }
-        .map_err(|error| error.at(node.span, &self.code.source))
     }
 
-    fn run(&mut self, op: &Op) -> Result<Value> {
+    /// The commonest operations have small functions of their own, which say where their errors arose.
+    #[inline(never)]
+    fn step(&mut self, node: &Node) -> Result<Value> {
+        match &node.op {
+            Op::Binary(operation, left, right) => match self.quick(operation, left, right) {
+                Some(value) => Ok(value),
+                None => self.binary(node, operation, left, right),
+            },
+            Op::Primitive(primitive, left, right) => self.primitive(node, *primitive, left, right),
+            Op::Call(function, arguments) => self.call(node, function, arguments),
+            Op::Assign(place, value) => self.assign(node, place, value),
+            Op::Block(steps) => self.block(steps),
+            Op::If(condition, then, otherwise) => {
+                let branch = if self.test(condition)? { then } else { otherwise };
+                self.eval(branch)
+            }
+            _ => self.run(node),
+        }
+    }
+
+    #[inline(never)]
+    fn run(&mut self, node: &Node) -> Result<Value> {
+        self.perform(node).map_err(|error| self.locate(error, node))
+    }
+
+    #[inline(always)]
+    fn perform(&mut self, node: &Node) -> Result<Value> {
         let cx = self.cx;
-        match op {
+        match &node.op {
+            Op::Binary(..)
+            | Op::Primitive(..)
+            | Op::Call(..)
+            | Op::Assign(..)
+            | Op::Block(_)
+            | Op::If(..) => self.step(node),
+
             Op::Constant(value) => Ok(value.clone()),
             Op::Read(place) => self.read(place),
             Op::Quote(place, name) => Ok(self.share(place, *name).symbol().into()),
             Op::Collect(class, nodes) => Ok(Value::list_of(class, self.eval_all(nodes)?)),
             Op::Function(code) => Ok(self.close_over(code)),
-            Op::Call(function, arguments) => self.call(function, arguments),
 
             Op::Unary(method, operand) => method.call(cx, &[self.eval(operand)?]),
-            Op::Binary(operation, left, right) => self.binary(operation, left, right),
             Op::Chain(first, rest) => self.chain(first, rest),
-            Op::Primitive(primitive, left, right) => primitive.apply(cx, self.eval(left)?, self.eval(right)?),
+            Op::Summands(summands) => self.summands(summands),
             Op::Not(method, operand) => match self.eval(operand)? {
                 Value::Bool(truth) => Ok((!truth).into()),
                 other => method.call(cx, &[other]),
@@ -71,11 +98,6 @@ impl Frame<'_> {
                 },
             },
 
-            Op::Assign(place, value) => {
-                let value = self.eval(value)?;
-                self.write(place, frame::copy(&value))?;
-                Ok(value)
-            }
             Op::AssignEach(places, values) => self.assign_each(places, values),
             Op::AssignByMethod(method, operands) => self.assign_by_method(method, operands),
             Op::Update(place, operation, more) => self.update(place, operation, more),
@@ -85,14 +107,6 @@ impl Frame<'_> {
             Op::Install { function, classes, value } => self.install(function, classes, value),
             Op::New { class, parent, from } => self.construct(class, parent, from),
 
-            Op::Block(steps) => steps.iter().try_fold(Value::Null, |previous, step| {
-                drop(previous);
-                self.eval(step)
-            }),
-            Op::If(condition, then, otherwise) => {
-                let branch = if self.test(condition)? { then } else { otherwise };
-                self.eval(branch)
-            }
             Op::Loop(form) => self.repeat(form),
             Op::Jump(jump, operand) => Err(flow::signal(*jump, self.optional(operand)?)),
             Op::Try { body, then, otherwise } => self.try_then_else(body, then.as_deref(), otherwise),
@@ -100,6 +114,15 @@ impl Frame<'_> {
             Op::Catch(body) => self.eval(body).or_else(flow::caught),
             Op::Timed(keyword, body) => self.timed(*keyword, body),
         }
+    }
+
+    #[inline(never)]
+    fn block(&mut self, steps: &[Node]) -> Result<Value> {
+        let Some((last, first)) = steps.split_last() else { return Ok(Value::Null) };
+        for step in first {
+            self.eval(step)?;
+        }
+        self.eval(last)
     }
 
     fn close_over(&mut self, code: &Arc<Lambda>) -> Value {
@@ -127,12 +150,18 @@ impl Frame<'_> {
 
     #[inline]
     fn test(&mut self, condition: &Node) -> Result<bool> {
-        self.eval(condition)?.to::<bool>().map_err(|error| error.at(condition.span, &self.code.source))
+        match self.eval(condition)? {
+            Value::Bool(truth) => Ok(truth),
+            other => other.to().map_err(|error| self.locate(error, condition)),
+        }
     }
 
     #[inline(never)]
-    fn call(&mut self, function: &Node, arguments: &[Node]) -> Result<Value> {
-        let function = self.eval(function)?;
+    fn call(&mut self, node: &Node, function: &Node, arguments: &[Node]) -> Result<Value> {
+        let function = match &function.op {
+            Op::Read(place) => self.read(place).map_err(|error| self.locate(error, function))?,
+            _ => self.eval(function)?,
+        };
         let cx = self.cx;
         match arguments {
             [a] => cx.apply(&function, &[self.eval(a)?]),
@@ -140,5 +169,6 @@ impl Frame<'_> {
             [a, b, c] => cx.apply(&function, &[self.eval(a)?, self.eval(b)?, self.eval(c)?]),
             _ => cx.apply(&function, &self.eval_all(arguments)?),
         }
+        .map_err(|error| self.locate(error, node))
     }
 }

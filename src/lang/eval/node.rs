@@ -5,7 +5,7 @@ use std::sync::Arc;
 use crate::lang::{
     Name, Value,
     method::Method,
-    syntax::{Source, Span, tree::Jump},
+    syntax::{Source, Span, summands::Step, tree::Jump},
     value::{Type, Variable, number::Arithmetic},
 };
 
@@ -44,6 +44,8 @@ pub enum Op {
     Unary(Arc<Method>, Child),
     Binary(Operation, Child, Child),
     Chain(Child, Vec<(Operation, Node)>),
+    /// Many steps of the chain that holds it.
+    Summands(Box<Summands>),
     /// A primitive operator, which has no methods.
     Primitive(Primitive, Child, Child),
     Not(Arc<Method>, Child),
@@ -110,6 +112,13 @@ pub enum Primitive {
     Has,
     /// `<-`.
     AssignSymbol,
+}
+
+pub struct Summands {
+    pub factors: Vec<Node>,
+    pub steps: Arc<[Step]>,
+    /// One for each kind of link.
+    pub operations: Vec<Operation>,
 }
 
 pub struct Loop {

@@ -1,10 +1,10 @@
-//! Operators: the fast paths for numbers, whole sums, and values that grow in place.
+//! Operators: the fast paths for numbers, sums of many terms, and values that grow in place.
 
 use std::{cmp::Ordering, sync::Arc};
 
 use super::{
     frame::Frame,
-    node::{Node, Operation, Primitive},
+    node::{Node, Op, Operation, Primitive},
 };
 use crate::lang::{
     Cx, Result, Value,
@@ -24,6 +24,11 @@ impl Operation {
             (Some(arithmetic), Value::Int(a), Value::Int(b)) => {
                 arithmetic.small(a, b).map_or_else(|| self.method.call(cx, &[a.into(), b.into()]), Ok)
             }
+            (
+                Some(arithmetic @ (Arithmetic::Add | Arithmetic::Subtract | Arithmetic::Multiply)),
+                left,
+                right,
+            ) if number::is_exact(&left) && number::is_exact(&right) => arithmetic.apply(cx, &left, &right),
             (_, left, right) => self.method.call(cx, &[left, right]),
         }
     }
@@ -85,28 +90,49 @@ impl Operation {
 }
 
 impl Frame<'_> {
-    #[inline(never)]
-    pub(super) fn binary(&mut self, operation: &Operation, left: &Node, right: &Node) -> Result<Value> {
-        operation.apply(self.cx, self.eval(left)?, self.eval(right)?)
+    /// The value of an operation on two machine integers that are at hand, if it needs no method.
+    #[inline(always)]
+    pub(super) fn quick(&self, operation: &Operation, left: &Node, right: &Node) -> Option<Value> {
+        match (self.peek(left)?, self.peek(right)?) {
+            (Value::Int(a), Value::Int(b)) => operation.arithmetic?.small(*a, *b),
+            _ => None,
+        }
     }
 
-    pub(super) fn chain(&mut self, first: &Node, rest: &[(Operation, Node)]) -> Result<Value> {
-        let mut left = self.eval(first)?;
-        for (done, (operation, node)) in rest.iter().enumerate() {
-            if matches!(left, Value::Object(_)) && rest[done..].iter().all(|(next, _)| next.sign().is_some())
-            {
-                let mut terms = vec![Term { negated: false, value: left }];
-                for (operation, node) in &rest[done..] {
-                    terms.push(Term { negated: operation.sign() == Some(true), value: self.eval(node)? });
-                }
-                return self.cx.add_terms(&terms);
+    #[inline(never)]
+    pub(super) fn binary(
+        &mut self,
+        node: &Node,
+        operation: &Operation,
+        left: &Node,
+        right: &Node,
+    ) -> Result<Value> {
+        let (left, right) = (self.eval(left)?, self.eval(right)?);
+        operation.apply(self.cx, left, right).map_err(|error| self.locate(error, node))
+    }
+
+    /// A container in a local variable is read where it lies, if the key runs no code that could replace it.
+    #[inline(never)]
+    pub(super) fn primitive(
+        &mut self,
+        node: &Node,
+        primitive: Primitive,
+        left: &Node,
+        right: &Node,
+    ) -> Result<Value> {
+        if let (Primitive::Get, Some(container)) = (primitive, self.peek(left)) {
+            if let Some(key) = self.peek(right) {
+                return self.cx.get(container, key).map_err(|error| self.locate(error, node));
             }
-            let right = self.eval(node)?;
-            if !operation.grow(&mut left, &right) {
-                left = operation.apply(self.cx, left, right)?;
+            if let Op::Binary(operation, a, b) = &right.op
+                && let Some(key) = self.quick(operation, a, b)
+            {
+                return self.cx.get(container, &key).map_err(|error| self.locate(error, node));
             }
         }
-        Ok(left)
+        primitive
+            .apply(self.cx, self.eval(left)?, self.eval(right)?)
+            .map_err(|error| self.locate(error, node))
     }
 }
 

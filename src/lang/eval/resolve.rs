@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::{
-    node::{Child, Lambda, Loop, Node, Op, Operation, Place, Primitive},
+    node::{Child, Lambda, Loop, Node, Op, Operation, Place, Primitive, Summands},
     scope::{FileScope, Scopes},
 };
 use crate::lang::{
@@ -11,6 +11,7 @@ use crate::lang::{
     syntax::{
         Source, Span,
         operator::Operator,
+        summands::Link,
         tree::{self, Bracket, Clause, Expr, Kind, Quote},
     },
     value::{Symbol, class::*, number::Arithmetic},
@@ -98,6 +99,12 @@ impl Resolver<'_> {
             },
             Kind::Binary(op, left, right) => self.binary(op, left, right)?,
             Kind::Chain(first, rest) => Op::Chain(self.child(first)?, self.run(rest)?),
+            Kind::Summands(summands) => {
+                let operators = Link::OPERATORS.into_iter().filter_map(Operator::named);
+                let operations = operators.map(|op| self.operation(op)).collect::<Result<_>>()?;
+                let (factors, steps) = (self.nodes(&summands.factors)?, summands.steps.clone());
+                Op::Summands(Summands { factors, steps, operations }.into())
+            }
             Kind::If { condition, then, otherwise } => Op::If(
                 self.child(condition)?,
                 self.clause_or_null(then, expr.span)?,

@@ -15,7 +15,9 @@ use crate::lang::{
 };
 
 /// A longer run is left to be summed all at once.
-const SHORT_RUN: usize = 16;
+fn is_short(run: &[(&Operator, Expr)]) -> bool {
+    run.len() <= 16 && !run.iter().any(|(_, operand)| matches!(operand.kind, Kind::Summands(_)))
+}
 
 /// Parentheses around an operation only group: `(A >> B) := f`.
 fn unbracketed(left: &Expr) -> &Expr {
@@ -138,7 +140,7 @@ impl Resolver<'_> {
             Kind::Binary(op, old, more) if is(old, name.as_str()) && matches!(op.text, "+" | "-" | "|") => {
                 Op::Update(place, self.operation(op)?, self.child(more)?)
             }
-            Kind::Chain(old, run) if is(old, name.as_str()) && run.len() <= SHORT_RUN => {
+            Kind::Chain(old, run) if is(old, name.as_str()) && is_short(run) => {
                 Op::UpdateRun(place, self.run(run)?)
             }
             Kind::Adjacent(function, given) if is(function, "append") => match arguments(given) {

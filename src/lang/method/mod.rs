@@ -74,11 +74,14 @@ pub struct Method {
 /// Calls with more arguments than this are not remembered.
 const CACHED_ARITY: usize = 4;
 
+/// The ids of a method and of its arguments' classes. A tuple stays in registers, where an array would not.
+type Call = (usize, usize, usize, usize, usize);
+
 /// One thread's memory of which rule each call has chosen.
 #[derive(Default)]
 pub struct DispatchCache {
     epoch: usize,
-    chosen: FxHashMap<[usize; CACHED_ARITY + 1], Option<Target>>,
+    chosen: FxHashMap<Call, Option<Target>>,
 }
 
 /// Advances whenever a rule is installed.
@@ -151,11 +154,8 @@ impl Method {
         if args.len() > CACHED_ARITY {
             return search();
         }
-        let mut key = [0; CACHED_ARITY + 1];
-        key[CACHED_ARITY] = self.id;
-        for (id, arg) in key.iter_mut().zip(args) {
-            *id = arg.class_id();
-        }
+        let class = |i: usize| args.get(i).map_or(0, Value::class_id);
+        let key = (self.id, class(0), class(1), class(2), class(3));
         let epoch = EPOCH.load(Ordering::Acquire);
         {
             let mut cache = cx.dispatch.borrow_mut();

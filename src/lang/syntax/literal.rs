@@ -3,10 +3,11 @@
 use num_bigint::BigInt;
 
 use super::tree::Kind;
+use crate::algebra::arith::Int;
 
 pub fn number(text: &str) -> Option<Kind> {
     if text.bytes().all(|byte| byte.is_ascii_digit()) {
-        return text.parse().ok().map(Kind::Integer);
+        return text.parse::<i64>().map(Int::new).or_else(|_| text.parse()).ok().map(Kind::Integer);
     }
     for (prefix, radix) in [("0x", 16), ("0o", 8), ("0b", 2)] {
         if let Some(digits) = text.to_lowercase().strip_prefix(prefix) {

@@ -3,6 +3,7 @@
 mod literal;
 pub mod operator;
 mod precedence;
+pub mod summands;
 pub mod tree;
 
 use std::{borrow::Cow, ops::Range, path::PathBuf};

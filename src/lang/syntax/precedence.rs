@@ -5,11 +5,15 @@
 
 use std::iter::Peekable;
 
-use pest::iterators::{Pair, Pairs};
+use pest::{
+    Parser,
+    iterators::{Pair, Pairs},
+};
 
 use super::{
-    Rule, Span, SyntaxError, literal,
+    Grammar, Rule, Span, SyntaxError, literal,
     operator::{ADJACENCY, Operator, SQUARE},
+    summands::Summands,
     tree::{Bracket, Clause, Expr, Jump, Kind, Loop, Quote},
 };
 use crate::lang::{Name, with_stack};
@@ -122,7 +126,13 @@ impl<'a> Builder<'a> {
         let Some(level) = op.binary else {
             return Ok(Expr { kind: Kind::Unary(op, left.into()), span: start.to(at) });
         };
-        let right = self.climb(tokens, level, at)?;
+        let right = match token.as_rule() {
+            Rule::summands => {
+                let summands = Summands::read(self.text, at, |factor| self.factor(factor))?;
+                Expr { kind: Kind::Summands(summands.into()), span: at }
+            }
+            _ => self.climb(tokens, level, at)?,
+        };
         let span = start.to(right.span);
         let chained = op.chains() && continues_chain(&left, op.precedence);
         let kind = match left.kind {
@@ -134,6 +144,18 @@ impl<'a> Builder<'a> {
             _ => Kind::Binary(op, left.into(), right.into()),
         };
         Ok(Expr { kind, span })
+    }
+
+    /// One of the factors in a run of summands.
+    fn factor(&self, span: Span) -> Parsed {
+        let text = &self.text[span.range()];
+        let expr = if text.bytes().all(|byte| byte.is_ascii_digit()) {
+            literal::number(text).map(|kind| Ok(Expr { kind, span }))
+        } else {
+            let run = Grammar::parse(Rule::run, text).into_iter().flatten().next();
+            run.map(|run| Builder { offset: span.start, ..*self }.run(run))
+        };
+        expr.unwrap_or_else(|| Err(SyntaxError::new("syntax error: malformed factor", span)))
     }
 
     fn operand(&mut self, tokens: &mut Tokens<'a>, level: u8, before: Span) -> Parsed {
@@ -218,8 +240,11 @@ impl<'a> Builder<'a> {
 }
 
 fn operator(token: &Pair<'_, Rule>) -> Option<&'static Operator> {
-    matches!(token.as_rule(), Rule::tight_operator | Rule::operator | Rule::postfix)
-        .then(|| Operator::named(token.as_str()))?
+    match token.as_rule() {
+        Rule::tight_operator | Rule::operator | Rule::postfix => Operator::named(token.as_str()),
+        Rule::summands => Operator::named("+"),
+        _ => None,
+    }
 }
 
 fn precedence(token: &Pair<'_, Rule>) -> u8 {

@@ -1,6 +1,6 @@
 //! The syntax tree. Runs are n-ary, so that a long sum is wide and not deep.
 
-use super::{Span, operator::Operator};
+use super::{Span, operator::Operator, summands::Summands};
 use crate::{algebra::arith::Int, lang::Name};
 
 #[derive(Debug)]
@@ -27,6 +27,7 @@ pub enum Kind {
     Binary(&'static Operator, Box<Expr>, Box<Expr>),
     /// Two or more left-associative operators of one precedence.
     Chain(Box<Expr>, Vec<(&'static Operator, Expr)>),
+    Summands(Box<Summands>),
     /// A prefix or postfix operator; none is both.
     Unary(&'static Operator, Box<Expr>),
     If {
@@ -100,6 +101,7 @@ impl Expr {
             | Kind::Quote(..) => Vec::new(),
             Kind::Bracket(_, a) | Kind::Unary(_, a) | Kind::Catch(a) | Kind::Timed(_, a) => vec![a],
             Kind::Commas(items) | Kind::Block(items) => items.iter().collect(),
+            Kind::Summands(summands) => summands.factors.iter().collect(),
             Kind::Adjacent(a, b) | Kind::Binary(_, a, b) => vec![a, b],
             Kind::Chain(first, rest) => {
                 [&**first].into_iter().chain(rest.iter().map(|(_, operand)| operand)).collect()

@@ -51,6 +51,11 @@ pub fn is_number(value: &Value) -> bool {
     }
 }
 
+#[inline]
+pub fn is_exact(value: &Value) -> bool {
+    matches!(value, Value::Int(_) | Value::Big(_) | Value::Rat(_))
+}
+
 pub fn integer(value: &Value) -> Option<Int> {
     match value {
         Value::Int(n) => Some(Int::new(*n)),
@@ -70,6 +75,7 @@ pub fn rational(value: &Value) -> Option<Cow<'_, Rat>> {
 pub fn bits(value: &Value) -> u64 {
     match value {
         Value::Rat(q) => q.numerator().bits() + q.denominator().bits(),
+        Value::Big(n) => n.bits(),
         _ => integer(value).map_or(0, |n| n.bits()),
     }
 }
@@ -175,15 +181,17 @@ impl Arithmetic {
 
     /// `+`, `-`, `*`, `/`, `//` or `%`, in the smallest kind of number that holds both operands.
     pub fn apply(self, cx: &Cx, a: &Value, b: &Value) -> Result<Value> {
-        if let (Add | Subtract, Some(a), Some(b)) = (self, integer(a), integer(b)) {
-            return self.on_integers(a, b);
+        match (self, a, b) {
+            (Add, Value::Big(a), Value::Big(b)) => return Ok((a + b).into()),
+            (Subtract, Value::Big(a), Value::Big(b)) => return Ok((a - b).into()),
+            _ => {}
         }
         let size = bits(a) + bits(b);
         if self == Multiply {
             cx.reserve_bits(size as f64)?;
         }
         if let (Some(a), Some(b)) = (integer(a), integer(b)) {
-            let linear = a.bits().min(b.bits()) <= 1024;
+            let linear = matches!(self, Add | Subtract) || a.bits().min(b.bits()) <= 1024;
             return cx.stoppable(if linear { 0 } else { size }, move || self.on_integers(a, b))?;
         }
         if let (Some(a), Some(b)) = (rational(a), rational(b)) {
