@@ -203,3 +203,18 @@ fn a_change_of_order_agrees_with_the_direct_basis() -> Result<()> {
     }
     Ok(())
 }
+
+#[test]
+fn a_series_drives_a_long_elimination() -> Result<()> {
+    // The graph of the 2-minors of a 2 by 5 matrix, whose image has five Plücker quadrics.
+    let (control, weights) = (Control::unlimited(), [[1; 10], [2; 10]].concat());
+    let ring = PolyRing::new(Ground::Rationals, Order::elimination(10, &weights));
+    let pairs = (0..5).flat_map(|i| (0..i).map(move |j| (i, j)));
+    let equation = |(k, (i, j))| ring.parse(&format!("x{k} - x{i}*x{} + x{j}*x{}", j + 5, i + 5));
+    let graph: Vec<Poly> = (10..).zip(pairs).map(equation).collect();
+    let series = HilbertSeries::of_complete_intersection(&weights, [2; 10]);
+    let driven = basis(&ring, &graph, &Hints { series: Some(&series), ..Hints::default() }, &control)?;
+    assert_eq!(driven.elements(), buchberger(&graph));
+    assert_eq!(driven.elements().iter().filter(|f| f.support()[0] >= 10).count(), 5);
+    Ok(())
+}

@@ -7,11 +7,13 @@
 use super::run::{Goal, Job};
 use super::store::Store;
 use crate::algebra::groebner::meter::{Attempt, Meter};
-use crate::algebra::monomial::{HilbertSeries, MonomialIdeal};
+use crate::algebra::monomial::{HilbertSeries, Monomial, MonomialIdeal};
 
-/// The work of a Hilbert series, for each generator.
-const LEAD_WORK: u64 = 5000;
-/// The least work between two comparisons with a series that is only a guess.
+/// For each lead there is, the work of updating their series for one more.
+const UPDATE_WORK: u64 = 120;
+/// For more new leads than this, it is cheaper to find the series afresh.
+const MOST_UPDATES: usize = 80;
+/// The work after which a run without a series starts to compare with a complete intersection.
 const GUESS_WORK: u64 = 2_000_000;
 
 pub struct Forecast<'a> {
@@ -19,31 +21,38 @@ pub struct Forecast<'a> {
     meter: &'a Meter<'a>,
     /// The work that was left after the last comparison.
     start: u64,
-    /// The lowest degree in which the leads were last seen to differ from the series, and by how many.
+    /// The leads in each component at that time, their series, and the first element that came later.
+    leads: Vec<Vec<Monomial>>,
+    series: Option<HilbertSeries>,
+    unseen: u32,
+    /// The lowest degree in which they fell short, and by how many.
     deficit: Option<(u64, usize)>,
     is_useless: bool,
 }
 
 impl<'a> Forecast<'a> {
     pub fn new(job: &'a Job, meter: &'a Meter) -> Self {
-        let is_useless =
-            job.series.is_none() && (job.goal != Goal::Basis || !job.space.components.is_empty());
-        Forecast { job, meter, start: meter.left(), deficit: None, is_useless }
+        let is_useless = job.series.is_none() && (job.goal != Goal::Basis || !job.space.components.is_empty());
+        Forecast { job, meter, start: meter.left(), leads: vec![], series: None, unseen: 0, deficit: None, is_useless }
     }
 
-    /// An upper bound, when all lower degrees are complete. The series of the leads is only found again
-    /// once the work since the last time, with what is `expected` in this degree, exceeds its own.
+    /// An upper bound, when all lower degrees are complete. The series of the leads is only brought up to
+    /// date once the work since the last time, with what is `expected` in this degree, exceeds its own.
     pub fn missing_leads(&mut self, store: &Store, degree: u64, expected: u64) -> Attempt<usize> {
-        let cost =
-            LEAD_WORK * store.leads.elements().len() as u64 + self.job.series.map_or(GUESS_WORK, |_| 0);
-        let is_due = expected.saturating_add(self.start - self.meter.left()) >= cost;
+        let new = (store.shapes.len() - self.unseen as usize).min(MOST_UPDATES);
+        let cost = UPDATE_WORK * (new * store.leads.elements().len()) as u64;
+        let least = if self.job.series.is_none() && self.series.is_none() { cost.max(GUESS_WORK) } else { cost };
+        let is_due = expected.saturating_add(self.start - self.meter.left()) >= least;
         if is_due && !self.is_useless && self.deficit.is_none_or(|(lowest, _)| lowest < degree) {
-            self.deficit = match self.job.series {
-                Some(series) => Some(self.compare(store, series)?),
-                None => {
-                    self.complete_intersection().map(|series| self.compare(store, &series)).transpose()?
-                }
-            };
+            self.deficit = None;
+            if let Some(goal) = self.job.series.cloned().or_else(|| self.complete_intersection()) {
+                self.meter.spend(cost)?;
+                let difference = self.update(store, goal.weights())?.first_difference(&goal);
+                self.deficit = Some(match difference {
+                    Some((degree, count)) => (degree as u64, count.abs().to_usize().unwrap_or(usize::MAX)),
+                    None => (u64::MAX, 0),
+                });
+            }
             self.start = self.meter.left();
             self.is_useless = self.deficit.is_none_or(|(lowest, _)| lowest < degree);
         }
@@ -57,29 +66,36 @@ impl<'a> Forecast<'a> {
     fn complete_intersection(&self) -> Option<HilbertSeries> {
         let Job { generators, weights, .. } = self.job;
         let degrees = generators.iter().filter_map(|f| Some(f.leading_monomial()?.weighted_degree(weights)));
-        let is_possible =
-            generators.len() <= weights.len() && generators.iter().all(|f| f.is_homogeneous(weights));
+        let is_possible = generators.len() <= weights.len() && generators.iter().all(|f| f.is_homogeneous(weights));
         is_possible.then(|| HilbertSeries::of_complete_intersection(weights, degrees))
     }
 
-    fn compare(&self, store: &Store, series: &HilbertSeries) -> Attempt<(u64, usize)> {
-        let (Job { space, weights, .. }, control) = (self.job, self.meter.control);
-        let mut leads = vec![Vec::new(); space.components.len().max(1)];
-        for lead in store.leads.elements().map(|element| store.lead(element)) {
-            let monomial = store.layout.unpack(lead).restrict(|v| !space.components.contains(&v));
-            leads[store.layout.component(lead)].push(monomial);
-            self.meter.spend(LEAD_WORK)?;
+    /// The series of the quotient by the leads. A new lead `m` takes away `t^deg(m)` times that of the
+    /// quotient by `(earlier leads) : m`.
+    fn update(&mut self, store: &Store, weights: &[u32]) -> Attempt<&HilbertSeries> {
+        let (Job { space, .. }, control, layout) = (self.job, self.meter.control, &store.layout);
+        let series_of = |leads: Vec<Monomial>| MonomialIdeal::new(weights.len(), leads).hilbert_series(weights, control);
+        let new: Vec<u32> = store.leads.elements().filter(|&element| element >= self.unseen).collect();
+        let mut series = self.series.take().filter(|_| new.len() <= MOST_UPDATES);
+        self.leads.resize(space.components.len().max(1), Vec::new());
+        self.unseen = store.shapes.len() as u32;
+        for lead in new.into_iter().map(|element| store.lead(element)) {
+            let monomial = layout.unpack(lead).restrict(|v| !space.components.contains(&v));
+            let earlier = &mut self.leads[layout.component(lead)];
+            if let Some(series) = &mut series {
+                let quotients = earlier.iter().map(|other| other.colon(&monomial)).collect();
+                *series = series.plus(-1, layout.degree(lead) as i64, &series_of(quotients)?);
+            }
+            earlier.push(monomial);
         }
-        let mut sum = HilbertSeries::new(series.weights(), Vec::new());
-        for (component, leads) in leads.into_iter().enumerate() {
-            let shift = space.components.clone().nth(component).map_or(0, |v| weights[v].into());
-            let part = MonomialIdeal::new(series.weights().len(), leads)
-                .hilbert_series(series.weights(), control)?;
-            sum = sum.plus(1, shift, &part);
+        if let Some(series) = series {
+            return Ok(self.series.insert(series));
         }
-        let difference = sum.first_difference(series);
-        Ok(difference.map_or((u64::MAX, 0), |(degree, count)| {
-            (degree as u64, count.abs().to_usize().unwrap_or(usize::MAX))
-        }))
+        let mut sum = HilbertSeries::new(weights, Vec::new());
+        for (component, leads) in self.leads.iter().enumerate() {
+            let shift = space.components.clone().nth(component).map_or(0, |v| self.job.weights[v].into());
+            sum = sum.plus(1, shift, &series_of(leads.clone())?);
+        }
+        Ok(self.series.insert(sum))
     }
 }

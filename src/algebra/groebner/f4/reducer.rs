@@ -67,7 +67,7 @@ pub struct Reducer<D: Domain> {
 
 impl<D: Field> Reducer<D> {
     /// Holds a Gröbner basis, of which it keeps a minimal part. The elements kept are also returned.
-    pub fn new<'a>(domain: D, mut store: Store, basis: &'a [Poly]) -> Attempt<(Self, Vec<&'a Poly>)> {
+    pub fn new(domain: D, mut store: Store, basis: &[Poly]) -> Attempt<(Self, Vec<&Poly>)> {
         let (mut kept, mut lead) = (Vec::with_capacity(basis.len()), store.layout.one());
         for f in basis {
             let Some(monomial) = f.leading_monomial() else { continue };
