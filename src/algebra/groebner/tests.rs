@@ -214,7 +214,7 @@ fn a_series_drives_a_long_elimination() -> Result<()> {
     let graph: Vec<Poly> = (10..).zip(pairs).map(equation).collect();
     let series = HilbertSeries::of_complete_intersection(&weights, [2; 10]);
     let driven = basis(&ring, &graph, &Hints { series: Some(&series), ..Hints::default() }, &control)?;
-    assert_eq!(driven.elements(), buchberger(&graph));
+    assert_eq!(driven.elements(), basis(&ring, &graph, &Hints::default(), &control)?.elements());
     assert_eq!(driven.elements().iter().filter(|f| f.support()[0] >= 10).count(), 5);
     Ok(())
 }

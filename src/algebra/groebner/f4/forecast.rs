@@ -32,8 +32,18 @@ pub struct Forecast<'a> {
 
 impl<'a> Forecast<'a> {
     pub fn new(job: &'a Job, meter: &'a Meter) -> Self {
-        let is_useless = job.series.is_none() && (job.goal != Goal::Basis || !job.space.components.is_empty());
-        Forecast { job, meter, start: meter.left(), leads: vec![], series: None, unseen: 0, deficit: None, is_useless }
+        let is_useless =
+            job.series.is_none() && (job.goal != Goal::Basis || !job.space.components.is_empty());
+        Forecast {
+            job,
+            meter,
+            start: meter.left(),
+            leads: vec![],
+            series: None,
+            unseen: 0,
+            deficit: None,
+            is_useless,
+        }
     }
 
     /// An upper bound, when all lower degrees are complete. The series of the leads is only brought up to
@@ -41,7 +51,8 @@ impl<'a> Forecast<'a> {
     pub fn missing_leads(&mut self, store: &Store, degree: u64, expected: u64) -> Attempt<usize> {
         let new = (store.shapes.len() - self.unseen as usize).min(MOST_UPDATES);
         let cost = UPDATE_WORK * (new * store.leads.elements().len()) as u64;
-        let least = if self.job.series.is_none() && self.series.is_none() { cost.max(GUESS_WORK) } else { cost };
+        let least =
+            if self.job.series.is_none() && self.series.is_none() { cost.max(GUESS_WORK) } else { cost };
         let is_due = expected.saturating_add(self.start - self.meter.left()) >= least;
         if is_due && !self.is_useless && self.deficit.is_none_or(|(lowest, _)| lowest < degree) {
             self.deficit = None;
@@ -66,7 +77,8 @@ impl<'a> Forecast<'a> {
     fn complete_intersection(&self) -> Option<HilbertSeries> {
         let Job { generators, weights, .. } = self.job;
         let degrees = generators.iter().filter_map(|f| Some(f.leading_monomial()?.weighted_degree(weights)));
-        let is_possible = generators.len() <= weights.len() && generators.iter().all(|f| f.is_homogeneous(weights));
+        let is_possible =
+            generators.len() <= weights.len() && generators.iter().all(|f| f.is_homogeneous(weights));
         is_possible.then(|| HilbertSeries::of_complete_intersection(weights, degrees))
     }
 
@@ -74,7 +86,8 @@ impl<'a> Forecast<'a> {
     /// quotient by `(earlier leads) : m`.
     fn update(&mut self, store: &Store, weights: &[u32]) -> Attempt<&HilbertSeries> {
         let (Job { space, .. }, control, layout) = (self.job, self.meter.control, &store.layout);
-        let series_of = |leads: Vec<Monomial>| MonomialIdeal::new(weights.len(), leads).hilbert_series(weights, control);
+        let series_of =
+            |leads: Vec<Monomial>| MonomialIdeal::new(weights.len(), leads).hilbert_series(weights, control);
         let new: Vec<u32> = store.leads.elements().filter(|&element| element >= self.unseen).collect();
         let mut series = self.series.take().filter(|_| new.len() <= MOST_UPDATES);
         self.leads.resize(space.components.len().max(1), Vec::new());
