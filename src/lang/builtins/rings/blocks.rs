@@ -69,25 +69,54 @@ fn from_table(cx: &Cx, ring: Option<&Ring>, rows: &[Value]) -> Result<Matrix> {
         let entries = scalars.map(scalar).try_collect()?;
         return Ok(Matrix::of_shape(&ring, rows.len(), rows.first().map_or(0, Vec::len), entries));
     }
+    let promoted = |block: &Block| match block {
+        Block::Matrix(matrix) => promote_matrix(cx, matrix, &ring).map(Block::Matrix),
+        Block::Scalar(value) => scalar(value).map(Block::Scalar),
+    };
+    // Rows of different lengths share no columns.
+    let mut cells = Vec::new();
+    for (i, row) in rows.iter().enumerate() {
+        for (j, block) in row.iter().enumerate() {
+            cells.push((i, if is_table { j } else { cells.len() }, promoted(block)?));
+        }
+    }
+    let (targets, sources) = block_shapes(&ring, rows.len(), &cells);
     let mut strips = Vec::new();
-    for row in &rows {
-        let column = |j: usize| rows.iter().filter(|_| is_table).find_map(|row| row[j].matrix());
-        let target = row.iter().find_map(Block::matrix).map(|matrix| matrix.target().promote(&ring));
-        let filled = |(j, block): (usize, &Block)| match block {
-            Block::Matrix(matrix) => promote_matrix(cx, matrix, &ring),
-            Block::Scalar(value) => {
-                let (source, unit) =
-                    (column(j).map(|matrix| matrix.source().promote(&ring)), FreeModule::of_rank(&ring, 1));
-                let height =
-                    target.as_ref().or(source.as_ref().filter(|_| !value.is_zero())).unwrap_or(&unit);
-                let filled = scalar_matrix(cx, height, source.as_ref().unwrap_or(height), &scalar(value)?)?;
-                Ok(if source.is_none() && !value.is_zero() { filled.inferred() } else { filled })
-            }
+    for row in cells.chunk_by(|a, b| a.0 == b.0) {
+        let filled = |(i, j, block): &(usize, usize, Block)| match block {
+            Block::Matrix(matrix) => Ok(matrix.clone()),
+            Block::Scalar(value) => scalar_matrix(cx, &targets[*i], &sources[*j], value),
         };
-        let blocks: Vec<Matrix> = row.iter().enumerate().map(filled).try_collect()?;
-        strips.extend(blocks.split_first().map(|(first, others)| first.beside(others)).transpose()?);
+        let blocks: Vec<Matrix> = row.iter().map(filled).try_collect()?;
+        strips.push(blocks[0].beside(&blocks[1..])?);
     }
     Ok(strips[0].above(&strips[1..])?)
+}
+
+/// The target of each row and the source of each column of blocks. The matrices decide first, then the nonzero
+/// scalars, which are square and on their own 1 by 1, and last the zeros, which are square if they can be.
+fn block_shapes(ring: &Ring, rows: usize, cells: &[(usize, usize, Block)]) -> (Vec<FreeModule>, Vec<FreeModule>) {
+    let unit = FreeModule::of_rank(ring, 1);
+    let (mut targets, mut sources) = (vec![None; rows], vec![None; cells.len()]);
+    let mut scalars = Vec::new();
+    for &(i, j, ref block) in cells {
+        match block {
+            Block::Matrix(matrix) => {
+                targets[i].get_or_insert_with(|| matrix.target().clone());
+                sources[j].get_or_insert_with(|| matrix.source().clone());
+            }
+            Block::Scalar(value) => scalars.push((i, j, value)),
+        }
+    }
+    loop {
+        scalars.retain(|&(i, j, _)| targets[i].is_none() || sources[j].is_none());
+        let next = scalars.iter().min_by_key(|&&(i, j, value)| (value.is_zero(), targets[i].is_none() && sources[j].is_none()));
+        let Some(&(i, j, value)) = next else { break };
+        let target = targets[i].get_or_insert_with(|| sources[j].clone().unwrap_or_else(|| unit.clone()));
+        sources[j].get_or_insert_with(|| target.shifted(&value.degree().unwrap_or_else(|| ring.zero_degree())));
+    }
+    let settled = |modules: Vec<Option<FreeModule>>| modules.into_iter().map(|m| m.unwrap_or_else(|| unit.clone())).collect();
+    (settled(targets), settled(sources))
 }
 
 pub(super) fn scalar_matrix(
