@@ -2,12 +2,12 @@
 //!
 //! Both are found in the flat ring. Inverting the parameters is exact, so it keeps kernels.
 
-use itertools::Itertools;
+use itertools::{Itertools, izip};
 
 use crate::algebra::groebner::{self, Vector};
 use crate::algebra::presented::submodule::{columns, elements, flat_columns, tidy};
 use crate::algebra::presented::{Ideal, Submodule};
-use crate::algebra::ring::{Element, Matrix, Ring};
+use crate::algebra::ring::{Element, Matrix, Monoid, Ring};
 use crate::algebra::{Result, lattice};
 use crate::control::Control;
 
@@ -93,14 +93,17 @@ impl Submodule {
     /// The nonzero columns as they are shown, by degree and then by the position and monomial of the leading term.
     fn arranged(&self, given: &Matrix, control: &Control) -> Result<Matrix> {
         let (ring, free, vectors) = (given.ring(), self.free()?, flat_columns(given, control)?);
-        let keyed = vectors.iter().zip(columns(given)).filter_map(|(vector, column)| {
+        // The flat degree counts the scalars too, so it only breaks ties.
+        let graded = given.clone().inferred();
+        let weights = graded.source().degrees().iter().map(|d| Monoid::weigh(ring.heft().unwrap_or(&[]), d));
+        let keyed = izip!(weights, &vectors, columns(given)).filter_map(|(weight, vector, column)| {
             let (position, lead) = free.leading_term(vector)?;
-            Some(((free.degree(vector), position), &lead.monomial, column))
+            Some(((weight, free.degree(vector), position), &lead.monomial, column))
         });
         let sorted =
             keyed.sorted_by(|a, b| a.0.cmp(&b.0).then_with(|| ring.flat().order().compare(a.1, b.1)));
         let shown: Vec<_> =
-            sorted.map(|((_, position), _, column)| tidy(ring, column, position, control)).try_collect()?;
+            sorted.map(|((.., position), _, column)| tidy(ring, column, position, control)).try_collect()?;
         Ok(Matrix::of_columns(given.target(), &shown))
     }
 }
