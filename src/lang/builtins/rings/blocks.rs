@@ -95,7 +95,11 @@ fn from_table(cx: &Cx, ring: Option<&Ring>, rows: &[Value]) -> Result<Matrix> {
 
 /// The target of each row and the source of each column of blocks. The matrices decide first, then the nonzero
 /// scalars, which are square and on their own 1 by 1, and last the zeros, which are square if they can be.
-fn block_shapes(ring: &Ring, rows: usize, cells: &[(usize, usize, Block)]) -> (Vec<FreeModule>, Vec<FreeModule>) {
+fn block_shapes(
+    ring: &Ring,
+    rows: usize,
+    cells: &[(usize, usize, Block)],
+) -> (Vec<FreeModule>, Vec<FreeModule>) {
     let unit = FreeModule::of_rank(ring, 1);
     let (mut targets, mut sources) = (vec![None; rows], vec![None; cells.len()]);
     let mut scalars = Vec::new();
@@ -110,12 +114,17 @@ fn block_shapes(ring: &Ring, rows: usize, cells: &[(usize, usize, Block)]) -> (V
     }
     loop {
         scalars.retain(|&(i, j, _)| targets[i].is_none() || sources[j].is_none());
-        let next = scalars.iter().min_by_key(|&&(i, j, value)| (value.is_zero(), targets[i].is_none() && sources[j].is_none()));
+        let next = scalars
+            .iter()
+            .min_by_key(|&&(i, j, value)| (value.is_zero(), targets[i].is_none() && sources[j].is_none()));
         let Some(&(i, j, value)) = next else { break };
         let target = targets[i].get_or_insert_with(|| sources[j].clone().unwrap_or_else(|| unit.clone()));
-        sources[j].get_or_insert_with(|| target.shifted(&value.degree().unwrap_or_else(|| ring.zero_degree())));
+        sources[j]
+            .get_or_insert_with(|| target.shifted(&value.degree().unwrap_or_else(|| ring.zero_degree())));
     }
-    let settled = |modules: Vec<Option<FreeModule>>| modules.into_iter().map(|m| m.unwrap_or_else(|| unit.clone())).collect();
+    let settled = |modules: Vec<Option<FreeModule>>| {
+        modules.into_iter().map(|m| m.unwrap_or_else(|| unit.clone())).collect()
+    };
     (settled(targets), settled(sources))
 }
 
