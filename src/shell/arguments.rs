@@ -6,7 +6,7 @@ use clap::builder::RangedU64ValueParser;
 
 /// An interpreter for Macaulay2's language, made for algebraic statistics.
 ///
-/// Without a file or -e, it starts a dialogue; there, try `help saturate` or `apropos "Markov"`.
+/// Without a file or -e, it starts a dialogue; there, try `help saturate` or `apropos "markov"`.
 /// A script stops at its first error, with status 1.
 #[derive(clap::Parser)]
 #[command(version)]

@@ -55,16 +55,16 @@ fn quote(message: &str, place: &Location, colour: bool) -> Option<String> {
     if end - start > QUOTED_BYTES {
         return None;
     }
+    // Blank lines stand for the earlier inputs: ariadne's own offset does not reach the margin.
+    let earlier = place.source.lines_before;
+    let (text, range) = ("\n".repeat(earlier) + text, range.start + earlier..range.end + earlier);
     let mut rendered = Vec::new();
     Report::build(ReportKind::Custom("error", Color::Red), (name, range.clone()))
         .with_config(Config::new().with_color(colour).with_index_type(IndexType::Byte))
         .with_message(message)
         .with_label(Label::new((name, range)).with_message("here").with_color(Color::Red))
         .finish()
-        .write(
-            (name, ariadne::Source::from(text).with_display_line_offset(place.source.lines_before)),
-            &mut rendered,
-        )
+        .write((name, ariadne::Source::from(text)), &mut rendered)
         .ok()?;
     let rendered = String::from_utf8(rendered).ok()?;
     // The heading of a custom report is coloured whatever the configuration says.

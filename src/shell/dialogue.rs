@@ -51,12 +51,16 @@ impl<'a> Dialogue<'a> {
             };
             done = statements.position();
             if let Err(error) = result {
-                self.progress.erase();
                 let Some(failure) = error.failure().filter(|_| !self.arguments.stop) else {
                     return Err(error);
                 };
+                let interrupted = failure.stop == Some(Stop::Interrupted) && io::stdin().is_terminal();
+                if interrupted {
+                    // The terminal has written `^C`.
+                    self.session.cx().print("\n")?;
+                }
                 diagnostic::report(&error);
-                if failure.stop == Some(Stop::Interrupted) && io::stdin().is_terminal() {
+                if interrupted {
                     // The rest of what was pasted is dropped too.
                     done = source.text.len();
                     break;
@@ -74,13 +78,14 @@ impl<'a> Dialogue<'a> {
         if !io::stdin().is_terminal() {
             self.session.cx().echo(&format!("i{line}"), source, statement)?;
         }
-        self.progress.erase();
         control.set_timeout(self.arguments.timeout);
         control.clear();
-        let value = self.session.execute(source, statement)?;
-        let cx = self.session.cx();
-        cx.print(&cx.labelled(&format!("o{line}"), &value, statement.silent)?)?;
-        cx.flush()
+        let shown = self.progress.during(|| {
+            let value = self.session.execute(source, statement)?;
+            self.session.cx().labelled(&format!("o{line}"), &value, statement.silent)
+        })?;
+        self.session.cx().print(&shown)?;
+        self.session.cx().flush()
     }
 
     /// Holds the dialogue on standard input, without editing.

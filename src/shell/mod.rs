@@ -69,9 +69,7 @@ fn run(arguments: &Arguments) -> Result<()> {
     let session = Box::leak(Box::new(Session::new(control, output)));
     session.cx().set_global("scriptCommandLine", Value::list(arguments.file.iter().map(String::as_str)))?;
     if !arguments.file.is_empty() || !arguments.evaluate.is_empty() {
-        let result = run_scripts(session, arguments);
-        progress.erase();
-        return result;
+        return progress.during(|| run_scripts(session, arguments));
     }
     let dialogue = Dialogue::new(session, progress, arguments)?;
     if io::stdin().is_terminal() && !arguments.no_readline {

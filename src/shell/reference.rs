@@ -4,31 +4,12 @@ use std::collections::BTreeMap;
 
 use itertools::Itertools;
 
-use crate::lang::library::{self, INDEX};
-
-/// The folders of builtins and of the `stdlib`, in order, under their headings.
-const TOPICS: &[(&str, &str)] = &[
-    ("The language", "core value"),
-    ("Rings and matrices", "rings"),
-    ("Ideals", "ideals"),
-    ("Solving", "solve"),
-    ("Lattices and toric ideals", "toric"),
-    ("Modules", "modules"),
-    ("Graphs", "graphs"),
-    ("Statistical models", "models"),
-    ("Conditional independence", "independence"),
-    ("Structural equation models", "sem"),
-];
+use crate::lang::library::{self, INDEX, docs::TOPICS};
 
 /// The first topic in which a name is documented.
 fn topic(name: &str) -> usize {
     let described = INDEX[name].describe().into_iter().filter(|entry| !entry.example.is_empty());
-    let position = |file: &str| {
-        TOPICS
-            .iter()
-            .position(|(_, folders)| file.split(['/', '\\']).any(|part| folders.split(' ').contains(&part)))
-    };
-    described.filter_map(|entry| position(entry.file)).min().unwrap_or(0)
+    described.filter_map(|entry| entry.topic()).min().unwrap_or(0)
 }
 
 pub fn markdown() -> String {

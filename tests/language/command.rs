@@ -103,6 +103,7 @@ fn piped_input_goes_on_after_errors() {
     let outcome = run_in(Path::new("."), &[], input);
     assert_eq!(outcome.out, "\ni1 : 1/0\n\ni2 : (2 +\n     3)\n\no2 = 5\n\ni3 : oo + o2\n\no3 = 10\n");
     assert!(outcome.status == Some(0) && outcome.err.contains("stdio:2:4"), "{outcome:?}");
+    assert!(run_in(Path::new("."), &[], "1\n1/0").err.contains(" 2 │ 1/0"));
     assert_fails(&run_in(Path::new("."), &["--stop"], input), &["division by zero"]);
 }
 

@@ -15,6 +15,7 @@ pub fn trials() -> Vec<Trial> {
         colour_obeys_no_color,
         a_huge_value_is_wrapped_and_cut,
         help_is_at_hand,
+        a_long_computation_shows_its_progress,
     )
 }
 
@@ -102,4 +103,13 @@ fn help_is_at_hand() {
     let mut terminal = Terminal::open();
     assert!(terminal.press("help\r", "i2 : ").contains("apropos"));
     assert!(terminal.press("?binomial\r", "i3 : ").contains("The binomial coefficient"));
+}
+
+fn a_long_computation_shows_its_progress() {
+    let mut terminal = Terminal::open();
+    terminal.press("while true do null\r", "\x1b[K-- ");
+    terminal.press("\x03", "i2 : ");
+    // The one report comes at once, and nothing reports after it.
+    terminal.press("(parallelApply({1}, identity); while true do null)\r", "] 1 of 1");
+    terminal.press("\x03", "i3 : ");
 }

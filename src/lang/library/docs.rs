@@ -5,6 +5,20 @@ use itertools::Itertools;
 use super::{Entry, FILES, INDEX, Kind};
 use crate::lang::{builtins::declare::Role, method::signature};
 
+/// The folders of builtins and of the `stdlib`, in order, under their headings.
+pub const TOPICS: &[(&str, &str)] = &[
+    ("The language", "core value"),
+    ("Rings and matrices", "rings"),
+    ("Ideals", "ideals"),
+    ("Solving", "solve"),
+    ("Lattices and toric ideals", "toric"),
+    ("Modules", "modules"),
+    ("Graphs", "graphs"),
+    ("Statistical models", "models"),
+    ("Conditional independence", "independence"),
+    ("Structural equation models", "sem"),
+];
+
 /// One declaration, as the manual describes it.
 pub struct Described {
     pub file: &'static str,
@@ -32,6 +46,12 @@ impl Described {
             text: text.join("\n").trim().into(),
             example: example.join("\n").trim_end().into(),
         }
+    }
+
+    /// Its place among the [`TOPICS`].
+    pub fn topic(&self) -> Option<usize> {
+        let parts = self.file.split(['/', '\\']);
+        TOPICS.iter().position(|(_, folders)| parts.clone().any(|part| folders.split(' ').contains(&part)))
     }
 }
 
@@ -78,7 +98,8 @@ fn options_in(code: &'static str) -> Vec<&'static str> {
 
 /// The help for a public name: its signatures and options, then each description with its example.
 pub fn page(name: &str) -> Option<String> {
-    let described = INDEX.get(name).filter(|entry| entry.is_public())?.describe();
+    let mut described = INDEX.get(name).filter(|entry| entry.is_public())?.describe();
+    described.sort_by_key(Described::topic);
     let mut head: Vec<String> =
         described.iter().filter_map(|entry| entry.signature.clone()).unique().collect();
     if head.is_empty() {

@@ -90,7 +90,9 @@ pub fn local(graph: &MixedGraph, kind: EdgeKind, control: &Control) -> Result<Ve
             })
     };
     let kept = (0..graph.order()).filter(|&v| !all[v].0.is_clear() && !follows(v));
-    Ok(sorted(kept.map(|v| Separation::new(&graph.vertex_set([v]), &all[v].0, &all[v].1)).collect()))
+    let statement =
+        |v| control.check().map(|()| Separation::new(&graph.vertex_set([v]), &all[v].0, &all[v].1));
+    kept.map(statement).collect::<Result<_, _>>().map(sorted)
 }
 
 /// The maximal separations of any graph.

@@ -63,6 +63,11 @@ fn expand(template: &str, captures: &Captures) -> String {
     text
 }
 
+/// The template, filled in for each match.
+fn expand_all(cx: &Cx, template: &str, found: &[Captures]) -> Result<Vec<String>> {
+    found.iter().map(|captures| Ok(cx.control.check().map(|()| expand(template, captures))?)).collect()
+}
+
 /// The parts of `text` between the matches of one group.
 fn split<'t>(text: &'t str, found: &[Captures], group: usize) -> Vec<&'t str> {
     let (mut parts, mut start) = (Vec::new(), 0);
@@ -107,14 +112,14 @@ builtins! {
     }
     fn "replace"(cx, pattern: &str, template: &str, text: &str) -> String {
         let found = matches(cx, pattern, text)?;
-        let replacements = found.iter().map(|captures| expand(template, captures));
+        let replacements = expand_all(cx, template, &found)?;
         itertools::interleave(split(text, &found, 0).into_iter().map(String::from), replacements).collect()
     }
     fn "select"(cx, pattern: &str, text: &str) -> Value {
-        Value::list(matches(cx, pattern, text)?.iter().map(|captures| expand("$&", captures)))
+        Value::list(expand_all(cx, "$&", &matches(cx, pattern, text)?)?)
     }
     fn "select"(cx, pattern: &str, template: &str, text: &str) -> Value {
-        Value::list(matches(cx, pattern, text)?.iter().map(|captures| expand(template, captures)))
+        Value::list(expand_all(cx, template, &matches(cx, pattern, text)?)?)
     }
     /// The parts of a string between the matches of a pattern, or of one of its groups; by default, between
     /// lines.

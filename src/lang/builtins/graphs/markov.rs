@@ -10,10 +10,12 @@ use crate::{
     },
 };
 
-fn triples(graph: &Graph, statements: Vec<Separation>) -> Value {
-    Value::list(
-        statements.into_iter().map(|s| Value::list([s.a, s.b, s.given].map(|part| graph.labels(part)))),
-    )
+fn triples(cx: &Cx, graph: &Graph, statements: Vec<Separation>) -> Result<Value> {
+    let triple = |s: Separation| {
+        cx.control.check()?;
+        Ok(Value::list([s.a, s.b, s.given].map(|part| graph.labels(part))))
+    };
+    Ok(Value::list(statements.into_iter().map(triple).collect::<Result<Vec<_>>>()?))
 }
 
 /// The edges and their one kind, as the pairwise and local statements need them.
@@ -42,7 +44,7 @@ builtins! {
     /// {{{1}, {3}, {2, 4}}, {{1}, {4}, {2, 3}}, {{2}, {4}, {1, 3}}}
     fn "pairMarkov"(cx, graph: Graph) -> Value {
         let (edges, kind) = plain(cx, &graph)?;
-        triples(&graph, markov::pairwise(edges, kind, &cx.control)?)
+        triples(cx, &graph, markov::pairwise(edges, kind, &cx.control)?)?
     }
 
     /// The local Markov statements, as triples `{A, B, C}`. A vertex is independent of its other nondescendants:
@@ -51,7 +53,7 @@ builtins! {
     /// {{{1}, {3}, {2}}, {{1, 2}, {4}, {3}}}
     fn "localMarkov"(cx, graph: Graph) -> Value {
         let (edges, kind) = plain(cx, &graph)?;
-        triples(&graph, markov::local(edges, kind, &cx.control)?)
+        triples(cx, &graph, markov::local(edges, kind, &cx.control)?)?
     }
 
     /// The maximal separations, as triples `{A, B, C}`. For a bigraph, the connected-set property.
@@ -59,7 +61,7 @@ builtins! {
     /// {{{1}, {3, 4}, {2}}, {{1, 2}, {4}, {3}}}
     fn "globalMarkov"(cx, graph: Graph) -> Value {
         let list = if graph.kind == Some(EdgeKind::Bidirected) { markov::connected_sets } else { markov::global };
-        triples(&graph, list(graph.model(cx)?, &cx.control)?)
+        triples(cx, &graph, list(graph.model(cx)?, &cx.control)?)?
     }
 
     /// Whether `given` separates `a` from `b`, for disjoint lists of vertices.

@@ -1,5 +1,7 @@
 //! Tables of numbers in CSV files.
 
+use csv::StringRecord;
+
 use crate::algebra::arith::{Int, Rat};
 use crate::lang::prelude::*;
 
@@ -28,43 +30,64 @@ fn decimal(text: &str) -> Option<Rat> {
     Some(if shift < 0 { Rat::new(digits, scale) } else { (digits * scale).into() })
 }
 
-/// The rows of a table. Where a comma is the decimal mark, spreadsheets separate the cells by semicolons.
-fn table(cx: &Cx, text: &str, header: Option<bool>) -> Result<Vec<Vec<Rat>>> {
-    let first_line = text.lines().find(|line| !line.trim().is_empty()).unwrap_or_default();
+/// Where a comma is the decimal mark, spreadsheets separate the cells by semicolons.
+fn delimiter(first_line: &str) -> u8 {
     let unquoted: String = first_line.split('"').step_by(2).collect();
-    let delimiter =
-        [b';', b',', b'\t'].into_iter().find(|&mark| unquoted.contains(char::from(mark))).unwrap_or(b',');
-    let read = |cell: &str| if delimiter == b';' { number(&cell.replace(',', ".")) } else { number(cell) };
+    [b';', b',', b'\t'].into_iter().find(|&mark| unquoted.contains(char::from(mark))).unwrap_or(b',')
+}
+
+fn line_of(record: &StringRecord) -> u64 {
+    record.position().map_or(0, csv::Position::line)
+}
+
+/// The lines that are not blank, which must have equally many cells.
+fn records(cx: &Cx, text: &str, delimiter: u8) -> Result<Vec<StringRecord>> {
     let mut builder = csv::ReaderBuilder::new();
     builder.has_headers(false).flexible(true).trim(csv::Trim::All).delimiter(delimiter);
-
-    let (mut rows, mut width) = (Vec::new(), None);
+    let mut records: Vec<StringRecord> = Vec::new();
     for record in builder.from_reader(text.as_bytes()).records() {
         cx.control.check()?;
         let record = record.map_err(|error| Error::new(error.to_string()))?;
-        if record.iter().all(str::is_empty) {
+        // Excel may name the delimiter in a line `sep=;` of its own.
+        if record.iter().all(str::is_empty) || records.is_empty() && record.as_slice() == "sep=" {
             continue;
         }
-        let line = record.position().map_or(0, csv::Position::line);
-        let is_header =
-            width.is_none() && header.unwrap_or_else(|| record.iter().all(|cell| read(cell).is_none()));
-        let width = *width.get_or_insert(record.len());
-        if record.len() != width {
-            bail!("line {line} has {} cells, but the first has {width}", record.len())
+        if let Some(first) = records.first().filter(|first| first.len() != record.len()) {
+            bail!("line {} has {} cells, but the first has {}", line_of(&record), record.len(), first.len())
         }
-        let value = |(cell, column): (&str, usize)| match read(cell) {
-            Some(value) => Ok(value),
-            None if cell.is_empty() => bail!("line {line}, column {column} is empty"),
-            None => bail!("line {line}, column {column} is not a number: {cell:?}"),
-        };
-        if !is_header {
-            rows.push(record.iter().zip(1..).map(value).collect::<Result<_>>()?);
-        }
+        records.push(record);
     }
-    if rows.is_empty() {
+    Ok(records)
+}
+
+/// The rows of a table, without its header, the names of its rows, and its empty columns.
+fn table(cx: &Cx, text: &str, header: Option<bool>) -> Result<Vec<Vec<Rat>>> {
+    let delimiter = delimiter(text.lines().find(|line| !line.trim().is_empty()).unwrap_or_default());
+    let read = |cell: &str| if delimiter == b';' { number(&cell.replace(',', ".")) } else { number(cell) };
+    let records = records(cx, text, delimiter)?;
+    let is_header =
+        |first: &StringRecord| header.unwrap_or_else(|| first.iter().all(|cell| read(cell).is_none()));
+    let has_header = records.first().is_some_and(is_header);
+    let rows = &records[usize::from(has_header)..];
+    let width = records.first().map_or(0, StringRecord::len);
+    let mut columns: Vec<usize> =
+        (0..width).filter(|&j| records.iter().any(|row| !row[j].is_empty())).collect();
+    // R and pandas put the names of the rows first, under an empty heading. These are often numbers.
+    if has_header && columns.first().is_some_and(|&j| records[0][j].is_empty()) {
+        columns.remove(0);
+    }
+    if rows.is_empty() || columns.is_empty() {
         bail!("there are no rows of numbers")
     }
-    Ok(rows)
+    let value = |row: &StringRecord, j: usize| {
+        cx.control.check()?;
+        read(&row[j]).ok_or_else(|| {
+            let fault =
+                if row[j].is_empty() { "empty".into() } else { format!("not a number: {:?}", &row[j]) };
+            Error::new(format!("line {}, column {} is {fault}", line_of(row), j + 1))
+        })
+    };
+    rows.iter().map(|row| columns.iter().map(|&j| value(row, j)).collect()).collect()
 }
 
 builtins! {
