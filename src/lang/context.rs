@@ -62,14 +62,16 @@ impl Cx {
         let seeds: Vec<u64> = self.random(|rng| items.iter().map(|_| rng.u64(..)).collect());
         const BAR_WIDTH: usize = 30;
         let (first_failure, finished) = (AtomicUsize::new(usize::MAX), AtomicUsize::new(0));
-        let worker = || Cx::new(control.clone(), Output::buffer(), runtime.clone());
+        let worker = || Cx::new(control.branch(), Output::buffer(), runtime.clone());
         let run = |cx: &mut Cx, (index, (item, seed))| {
             if index > first_failure.load(Ordering::Relaxed) {
                 return (String::new(), Ok(Value::Null));
             }
             cx.random.get_mut().seed(seed);
             cx.depth.set(depth);
-            let result = task(cx, item);
+            cx.control.set_alarm(None);
+            cx.control.clear();
+            let result = control.check().map_err(Into::into).and_then(|()| task(cx, item));
             let done = finished.fetch_add(1, Ordering::Relaxed) + 1;
             control.progress(|| {
                 format!(
@@ -84,7 +86,11 @@ impl Cx {
             (cx.output.take(), result)
         };
         let outcomes: Vec<_> = items.par_iter().zip(seeds).enumerate().map_init(worker, run).collect();
-        outcomes.into_iter().map(|(printed, result)| self.print(&printed).and(result)).collect()
+        let values = outcomes.into_iter().map(|(printed, result)| self.print(&printed).and(result));
+        let values = values.collect::<Result<_>>()?;
+        // A task's `try` may have caught a stop that was meant for them all.
+        control.check()?;
+        Ok(values)
     }
 
     pub(super) fn variable(&self, scope: Scope, name: Name) -> Arc<Variable> {

@@ -63,9 +63,11 @@ impl Frame<'_> {
     fn attempt(&mut self, body: &Node) -> Result<Option<Value>> {
         self.eval(body).map(Some).or_else(|error| match error.failure().map(|failure| &failure.stop) {
             Some(Some(Stop::Interrupted | Stop::Timeout)) | None => Err(error),
-            Some(None) => Ok(None),
-            Some(Some(_)) => {
-                self.cx.control.clear();
+            Some(_) => {
+                // An alarm may also have gone off on the way to another error.
+                if let Err(Stop::Alarm | Stop::Memory) = self.cx.control.check() {
+                    self.cx.control.clear();
+                }
                 Ok(None)
             }
         })

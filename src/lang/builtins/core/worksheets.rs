@@ -96,6 +96,8 @@ builtins! {
         let delay =
             Duration::try_from_secs_f64(seconds).map_err(|_| Error::new("expected a non-negative time"))?;
         let left = cx.control.set_alarm((!delay.is_zero()).then_some(delay));
+        // The earlier alarm may just have gone off.
+        cx.control.check()?;
         left.map_or(0, |left| left.as_secs_f64().ceil() as u64)
     }
     /// Waits for so many seconds.
