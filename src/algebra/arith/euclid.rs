@@ -43,21 +43,24 @@ impl Remainders {
     fn lehmer_steps(&mut self) -> bool {
         let shift = bit_length(&self.a).saturating_sub(62);
         let (mut x, mut y) = (leading_bits(&self.a, shift), leading_bits(&self.b, shift));
-        let [mut p, mut q, mut r, mut s] = [1i64, 0, 0, 1];
+        // The absolute values of the matrix, whose signs alternate.
+        let [mut p, mut q, mut r, mut s] = [1, 0, 0, 1];
+        let mut sign = 1;
         while y > 0 {
-            let (quotient, remainder) = ((x as u64 / y as u64) as i64, (x as u64 % y as u64) as i64);
-            let next = q - quotient * s;
-            if shift > 0 && (remainder < next.abs() || y - remainder < next.abs() + s.abs()) {
+            let (quotient, remainder) = (x / y, x % y);
+            let next = q + quotient * s;
+            if shift > 0 && (remainder < next || y - remainder < next + s) {
                 break;
             }
-            [p, q, r, s] = [r, s, p - quotient * r, next];
-            (x, y) = (y, remainder);
-            self.odd = !self.odd;
+            [p, q, r, s] = [r, s, p + quotient * r, next];
+            (x, y, sign) = (y, remainder, -sign);
         }
+        self.odd ^= sign < 0;
+        let [p, q, r, s] = [p as i64, q as i64, r as i64, s as i64];
         if q != 0 {
-            transform(&mut self.a, &mut self.b, [p, q, r, s]);
+            transform(&mut self.a, &mut self.b, [sign * p, -sign * q, -sign * r, sign * s]);
             if let Some((u, v)) = &mut self.cofactors {
-                transform(u, v, [p, q, r, s].map(i64::abs));
+                transform(u, v, [p, q, r, s]);
             }
         }
         q != 0
@@ -89,14 +92,14 @@ fn bit_length(limbs: &[u64]) -> u64 {
     limbs.last().map_or(0, |top| 64 * limbs.len() as u64 - u64::from(top.leading_zeros()))
 }
 
-fn leading_bits(limbs: &[u64], shift: u64) -> i64 {
+fn leading_bits(limbs: &[u64], shift: u64) -> u64 {
     let limb = |i: u64| u128::from(limbs.get(i as usize).copied().unwrap_or(0));
-    ((limb(shift / 64 + 1) << 64 | limb(shift / 64)) >> (shift % 64)) as i64
+    ((limb(shift / 64 + 1) << 64 | limb(shift / 64)) >> (shift % 64)) as u64
 }
 
 /// Replaces `(a, b)` by `(p a + q b, r a + s b)`, both of which must be non-negative.
 fn transform(a: &mut Limbs, b: &mut Limbs, matrix: [i64; 4]) {
-    let [p, q, r, s] = matrix.map(i128::from);
+    let (p, q, r, s) = (matrix[0] as i128, matrix[1] as i128, matrix[2] as i128, matrix[3] as i128);
     let length = a.len().max(b.len());
     a.resize(length, 0);
     b.resize(length, 0);

@@ -107,6 +107,7 @@ impl Int {
         self.signum() > 0
     }
 
+    #[inline]
     pub fn is_even(&self) -> bool {
         match &self.0 {
             Small(a) => a % 2 == 0,
@@ -119,6 +120,7 @@ impl Int {
     }
 
     /// The number of bits of the absolute value.
+    #[inline]
     pub fn bits(&self) -> u64 {
         match &self.0 {
             Small(a) => u64::from(64 - a.unsigned_abs().leading_zeros()),
@@ -247,6 +249,7 @@ impl Default for Int {
 }
 
 impl From<BigInt> for Int {
+    #[inline]
     fn from(value: BigInt) -> Int {
         value.to_i64().map_or_else(|| Int(Big(Arc::new(value))), Int::new)
     }

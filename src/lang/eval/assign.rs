@@ -41,7 +41,7 @@ impl Frame<'_> {
             Some(operation) => operation.apply(self.cx, self.cx.get(&table, &key)?, self.eval(value)?)?,
             None => self.eval(value)?,
         };
-        self.cx.store(&table, key, value.clone()).map(|()| value)
+        self.cx.store(&table, key, copy(&value)).map(|()| value)
     }
 
     pub(super) fn assign_by_method(&mut self, method: &Arc<Method>, operands: &[Node]) -> Result<Value> {
@@ -65,6 +65,11 @@ impl Frame<'_> {
     pub(super) fn update(&mut self, place: &Place, operation: &Operation, more: &Node) -> Result<Value> {
         let old = self.read(place)?;
         let more = self.eval(more)?;
+        if let (Some(arithmetic), Value::Int(a), Value::Int(b)) = (operation.arithmetic, &old, &more)
+            && let Some(Value::Int(new)) = arithmetic.small(*a, *b)
+        {
+            return self.write(place, Value::Int(new)).map(|()| Value::Int(new));
+        }
         self.combine(place, old, operation, more)
     }
 

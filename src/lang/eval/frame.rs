@@ -64,14 +64,18 @@ impl<'a> Frame<'a> {
 
     #[inline(always)]
     pub fn read(&self, place: &Place) -> Result<Value> {
-        self.cx.read(match place {
+        let variable = match place {
             Place::Local(slot) => match &self.slots[*slot] {
                 Slot::Own(value) => return Ok(copy(value)),
                 Slot::Shared(variable) => variable,
             },
             Place::Captured(index) => &self.captured[*index],
             Place::Fixed(variable) => variable,
-        })
+        };
+        if let Some(value) = &*variable.value.read() {
+            return Ok(copy(value));
+        }
+        self.cx.read(variable)
     }
 
     #[inline]

@@ -161,13 +161,14 @@ impl Arithmetic {
     }
 
     /// The result, if it is a truth value or fits a machine word.
-    #[inline]
+    #[inline(always)]
     pub fn small(self, a: i64, b: i64) -> Option<Value> {
         Some(match self {
             Add => a.checked_add(b)?.into(),
             Subtract => a.checked_sub(b)?.into(),
             Multiply => a.checked_mul(b)?.into(),
             Divide => return None,
+            Quotient if b > 0 && b & (b - 1) == 0 => (a >> b.trailing_zeros()).into(),
             Quotient => a.checked_div_euclid(b)?.into(),
             Remainder => a.checked_rem_euclid(b)?.into(),
             Equal => (a == b).into(),
@@ -184,6 +185,9 @@ impl Arithmetic {
         match (self, a, b) {
             (Add, Value::Big(a), Value::Big(b)) => return Ok((a + b).into()),
             (Subtract, Value::Big(a), Value::Big(b)) => return Ok((a - b).into()),
+            (Add, Value::Big(a), &Value::Int(b)) | (Add, &Value::Int(b), Value::Big(a)) => {
+                return Ok((a + Int::new(b)).into());
+            }
             _ => {}
         }
         let size = bits(a) + bits(b);
