@@ -4,6 +4,7 @@
 //! in 128 bits when a bound allows it: dense ones slice by slice in an array that fits the cache, sparse
 //! ones in a hash table.
 
+use std::cmp::Reverse;
 use std::collections::BTreeMap;
 
 use rayon::prelude::*;
@@ -144,18 +145,21 @@ fn packed_product(f: &Poly, g: &Poly, packing: &Packing, control: &Control) -> R
         [0, 1].map(|i| [f, g][i].coefficients().map(|c| c.over_content(&contents[i])).collect::<Vec<_>>());
     let keys = [f, g].map(|h| packing.keys(h));
     let bits = integers.each_ref().map(|side| side.iter().map(Int::bits).max().unwrap_or(0));
-    let sums = if bits[0].max(bits[1]) < 64 && bits[0] + bits[1] + u64::from(f.size().ilog2()) < 126 {
+    let mut sums = if bits[0].max(bits[1]) < 64 && bits[0] + bits[1] + u64::from(f.size().ilog2()) < 126 {
         let words = integers.map(|side| side.iter().filter_map(Int::to_i64).collect());
         convolve::<i128>(&keys, &words, packing, control)?
     } else {
         convolve::<Int>(&keys, &integers, packing, control)?
     };
     let content = &contents[0] * &contents[1];
-    let terms = sums.into_iter().map(|(key, sum)| Term {
-        coefficient: f.ground().normalise(Rat::from(sum) * &content),
-        monomial: packing.unpack(key),
-    });
-    Ok(Poly::from_terms(f.ring(), terms.collect()))
+    sums.sort_unstable_by_key(|(key, _)| *key);
+    let term = |(key, sum)| Term { coefficient: f.ground().normalise(Rat::from(sum) * &content), monomial: packing.unpack(key) };
+    let mut terms: Vec<Term> = sums.into_iter().map(term).collect();
+    if let Some(weights) = f.ring().order().grevlex_weights() {
+        // Only the degrees are out of order, and sorting by those is much cheaper than comparing monomials.
+        terms.sort_by_cached_key(|term| Reverse(term.monomial.weighted_degree(weights)));
+    }
+    Ok(Poly::from_terms(f.ring(), terms))
 }
 
 fn convolve<A: Accumulator>(
