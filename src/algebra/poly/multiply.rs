@@ -153,7 +153,10 @@ fn packed_product(f: &Poly, g: &Poly, packing: &Packing, control: &Control) -> R
     };
     let content = &contents[0] * &contents[1];
     sums.sort_unstable_by_key(|(key, _)| *key);
-    let term = |(key, sum)| Term { coefficient: f.ground().normalise(Rat::from(sum) * &content), monomial: packing.unpack(key) };
+    let term = |(key, sum)| Term {
+        coefficient: f.ground().normalise(Rat::from(sum) * &content),
+        monomial: packing.unpack(key),
+    };
     let mut terms: Vec<Term> = sums.into_iter().map(term).collect();
     if let Some(weights) = f.ring().order().grevlex_weights() {
         // Only the degrees are out of order, and sorting by those is much cheaper than comparing monomials.

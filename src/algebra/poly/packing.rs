@@ -33,7 +33,8 @@ impl Packing {
     pub fn unpack(&self, mut key: u128) -> Monomial {
         Monomial::from_sorted(self.radices.iter().map(|&(variable, radix)| {
             // Division of words is many times faster.
-            let rest = u64::try_from(key).map_or_else(|_| key / u128::from(radix), |word| (word / radix).into());
+            let rest =
+                u64::try_from(key).map_or_else(|_| key / u128::from(radix), |word| (word / radix).into());
             let digit = std::mem::replace(&mut key, rest) - rest * u128::from(radix);
             (variable, digit as u32)
         }))
