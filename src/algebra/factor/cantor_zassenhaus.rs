@@ -7,7 +7,7 @@
 use fastrand::Rng;
 
 use super::field::Finite;
-use super::univariate::{Coefficients, Univariate, trimmed};
+use super::univariate::{Coefficients, Modulus, Univariate, trimmed};
 use crate::algebra::arith::{Int, PrimeField};
 use crate::algebra::{Error, Result};
 use crate::control::Control;
@@ -15,7 +15,7 @@ use crate::control::Control;
 /// The `q`-th power map modulo a monic separable polynomial.
 pub struct Frobenius<'a, F: Finite> {
     ring: Univariate<'a, F>,
-    modulus: Coefficients<F>,
+    modulus: Modulus<F>,
     /// The images of `1, x, x^2, ...`, as far as they have been needed.
     images: Vec<Coefficients<F>>,
 }
@@ -26,16 +26,16 @@ impl<'a, F: Finite> Frobenius<'a, F> {
         let ring = Univariate::new(field, control);
         let modulus = ring.monic(f);
         let images = vec![ring.one(), ring.pow_mod(&ring.variable(), &field.order(), &modulus)?];
-        Ok(Frobenius { ring, modulus, images })
+        Ok(Frobenius { modulus: ring.modulus(&modulus)?, ring, images })
     }
 
     fn apply(&mut self, a: &[F::Element]) -> Result<Coefficients<F>> {
         while self.images.len() < a.len() {
             let next =
-                self.ring.mul_mod(&self.images[self.images.len() - 1], &self.images[1], &self.modulus)?;
+                self.ring.mul_reduced(&self.images[self.images.len() - 1], &self.images[1], &self.modulus)?;
             self.images.push(next);
         }
-        let mut image = vec![F::Element::default(); self.modulus.len()];
+        let mut image = vec![F::Element::default(); self.modulus.polynomial.len()];
         for (row, c) in self.images.iter().zip(a) {
             self.ring.field.add_multiple(&mut image, row, c);
         }
@@ -44,17 +44,32 @@ impl<'a, F: Finite> Frobenius<'a, F> {
 
     /// Each degree that occurs, with the product of the factors of that degree.
     pub fn distinct_degrees(&mut self) -> Result<Vec<(usize, Coefficients<F>)>> {
-        let (mut rest, mut power, mut parts) = (self.modulus.clone(), self.ring.variable(), Vec::new());
-        for degree in 1.. {
-            if 2 * degree >= rest.len() {
-                break;
+        let (mut rest, mut power) = (self.modulus.polynomial.clone(), self.ring.variable());
+        let (mut done, mut parts) = (0, Vec::new());
+        while 2 * (done + 1) < rest.len() {
+            // Where a product is cheaper than a gcd, one gcd serves a run of degrees.
+            let run = if self.ring.field.is_long(rest.len() / 2) { done.isqrt() + 1 } else { 1 };
+            let mut differences = Vec::new();
+            for _ in 0..run {
+                power = self.apply(&power)?;
+                differences.push(self.ring.sub(&power, &self.ring.variable()));
             }
-            power = self.apply(&power)?;
-            let part = self.ring.gcd(&self.ring.sub(&power, &self.ring.variable()), &rest)?;
-            if part.len() > 1 {
-                rest = self.ring.quotient(&rest, &part)?;
-                parts.push((degree, part));
+            let times =
+                |product: Vec<_>, factor: &Vec<_>| self.ring.mul_reduced(&product, factor, &self.modulus);
+            let product = differences[1..].iter().try_fold(differences[0].clone(), times)?;
+            let mut found = self.ring.gcd(&product, &rest)?;
+            for (degree, difference) in (done + 1..).zip(&differences) {
+                let part = if run == 1 || found.len() == 1 {
+                    found.clone()
+                } else {
+                    self.ring.gcd(difference, &found)?
+                };
+                if part.len() > 1 {
+                    (rest, found) = (self.ring.quotient(&rest, &part)?, self.ring.quotient(&found, &part)?);
+                    parts.push((degree, part));
+                }
             }
+            done += run;
         }
         parts.extend((rest.len() > 1).then(|| (rest.len() - 1, rest)));
         Ok(parts)

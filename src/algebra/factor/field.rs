@@ -2,6 +2,7 @@
 
 use fastrand::Rng;
 
+use super::kronecker;
 use crate::algebra::arith::{Int, PrimeField};
 use crate::algebra::linalg;
 
@@ -33,6 +34,16 @@ pub trait Field: Clone {
 
     fn dot<'a>(&self, pairs: impl Iterator<Item = (&'a Self::Element, &'a Self::Element)>) -> Self::Element {
         pairs.fold(Self::Element::default(), |sum, (a, b)| self.add(&sum, &self.mul(a, b)))
+    }
+
+    /// The product of two polynomials, if the field has a way that beats the direct one at their lengths.
+    fn long_product(&self, _: &[Self::Element], _: &[Self::Element]) -> Option<Vec<Self::Element>> {
+        None
+    }
+
+    /// Whether there is a [`Field::long_product`] of factors with so many terms.
+    fn is_long(&self, _terms: usize) -> bool {
+        false
     }
 
     /// `1, a, a^2, ...`
@@ -104,6 +115,14 @@ impl Field for PrimeField {
     #[inline]
     fn dot<'a>(&self, pairs: impl Iterator<Item = (&'a u64, &'a u64)>) -> u64 {
         linalg::dot(*self, pairs.map(|(a, b)| (*a, *b)))
+    }
+
+    fn long_product(&self, a: &[u64], b: &[u64]) -> Option<Vec<u64>> {
+        self.is_long(a.len().min(b.len())).then(|| kronecker::product(*self, a, b))
+    }
+
+    fn is_long(&self, terms: usize) -> bool {
+        kronecker::is_faster(*self, terms)
     }
 }
 

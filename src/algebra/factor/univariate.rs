@@ -16,6 +16,13 @@ pub struct Univariate<'a, F> {
     pub control: &'a Control,
 }
 
+/// A polynomial of degree `d` by which many others are reduced.
+pub struct Modulus<F: Field> {
+    pub polynomial: Coefficients<F>,
+    /// The quotient of `x^(2d)` by it, if two products are faster than a division (Barrett, 1986).
+    reciprocal: Option<Coefficients<F>>,
+}
+
 pub fn trimmed<E: Default + PartialEq>(mut a: Vec<E>) -> Vec<E> {
     a.truncate(a.iter().rposition(|c| !is_zero(c)).map_or(0, |last| last + 1));
     a
@@ -84,6 +91,10 @@ impl<'a, F: Field> Univariate<'a, F> {
     }
 
     pub fn mul(&self, a: &[F::Element], b: &[F::Element]) -> Result<Coefficients<F>> {
+        if let Some(product) = self.field.long_product(a, b) {
+            self.control.check()?;
+            return Ok(trimmed(product));
+        }
         self.tabulate((a.len() + b.len()).saturating_sub(1), |k| self.product_coefficient(a, b, k))
     }
 
@@ -154,16 +165,40 @@ impl<'a, F: Field> Univariate<'a, F> {
         self.rem(&self.mul(a, b)?, modulus)
     }
 
+    /// The polynomial must not be zero.
+    pub fn modulus(&self, f: &[F::Element]) -> Result<Modulus<F>> {
+        let power = || [vec![F::Element::default(); 2 * (f.len() - 1)], self.one()].concat();
+        let reciprocal = self.field.is_long(f.len() / 2).then(|| self.quotient(&power(), f)).transpose()?;
+        Ok(Modulus { polynomial: f.to_vec(), reciprocal })
+    }
+
+    /// As [`Univariate::mul_mod`].
+    pub fn mul_reduced(
+        &self,
+        a: &[F::Element],
+        b: &[F::Element],
+        modulus: &Modulus<F>,
+    ) -> Result<Coefficients<F>> {
+        let (product, degree) = (self.mul(a, b)?, modulus.polynomial.len() - 1);
+        match &modulus.reciprocal {
+            Some(reciprocal) if (degree + degree / 2..=2 * degree).contains(&product.len()) => {
+                let quotient = self.mul(&product[degree..], reciprocal)?.split_off(degree);
+                Ok(self.sub(&product, &self.mul(&quotient, &modulus.polynomial)?))
+            }
+            _ => self.rem(&product, &modulus.polynomial),
+        }
+    }
+
     pub fn pow_mod(
         &self,
         a: &[F::Element],
         exponent: &Int,
         modulus: &[F::Element],
     ) -> Result<Coefficients<F>> {
-        let bits = exponent.big();
+        let (bits, modulus) = (exponent.big(), &self.modulus(modulus)?);
         (0..exponent.bits()).rev().try_fold(self.one(), |power, bit| {
-            let square = self.mul_mod(&power, &power, modulus)?;
-            if bits.bit(bit) { self.mul_mod(&square, a, modulus) } else { Ok(square) }
+            let square = self.mul_reduced(&power, &power, modulus)?;
+            if bits.bit(bit) { self.mul_reduced(&square, a, modulus) } else { Ok(square) }
         })
     }
 

@@ -2,6 +2,7 @@
 
 use super::{Element, Monoid, Ring};
 use crate::algebra::arith::{Int, Rat};
+use crate::algebra::factor::euclid;
 use crate::algebra::monomial::{Monomial, Order};
 use crate::algebra::poly::{Ground, Poly, Term};
 use crate::algebra::{Error, Result};
@@ -44,6 +45,12 @@ impl Element {
         }
         if let Some(inverse) = divisor.evident_inverse(control)? {
             return Ok((self.times(&inverse, control)?, ring.zero()));
+        }
+        if ring.is_plain()
+            && let Some((quotient, remainder)) =
+                euclid::dense_div_rem(self.numerator(), divisor.numerator(), control)?
+        {
+            return Ok((ring.normal_element(quotient), ring.normal_element(remainder)));
         }
         if ring.relations().is_empty()
             && let Some(quotient) = self.divide_numerators(divisor, control)?
@@ -184,6 +191,9 @@ impl Ring {
 
 /// Euclid's algorithm on polynomials in one variable over a field.
 fn inverse_modulo(f: &Poly, modulus: &Poly, control: &Control) -> Result<Option<Poly>> {
+    if let Some(variable) = euclid::dense_variable(f, modulus) {
+        return euclid::dense_inverse(f, modulus, variable, control);
+    }
     let ring = f.ring();
     let (mut previous, mut current) = ((modulus.clone(), ring.zero()), (f.clone(), ring.one()));
     while !current.0.is_constant() {
