@@ -4,7 +4,7 @@
 //! Suyama's parameters. Each factor returned has passed `Int::is_prime`.
 //! Reference: Crandall and Pomerance, *Prime Numbers*, section 7.4.
 
-use std::collections::BTreeMap;
+use std::{collections::BTreeMap, sync::LazyLock};
 
 use num_prime::nt_funcs::{factorize64, primes};
 
@@ -14,6 +14,7 @@ use crate::{
 };
 
 const TRIAL_BOUND: u64 = 1 << 14;
+static SMALL_PRIMES: LazyLock<Vec<u64>> = LazyLock::new(|| primes(TRIAL_BOUND));
 
 /// A curve modulo `n`. Its constant `(a + 2) / 4` is kept as a fraction, and its points as `(x : z)`.
 struct Curve<'a> {
@@ -89,7 +90,7 @@ fn divisor(control: &Control, n: &Int) -> Result<Int> {
 pub fn factorise(control: &Control, mut n: Int) -> Result<BTreeMap<Int, usize>> {
     let mut factors = BTreeMap::new();
     if n.to_u64().is_none() {
-        for p in primes(TRIAL_BOUND).into_iter().map(Int::from) {
+        for p in SMALL_PRIMES.iter().copied().map(Int::from) {
             while let Some(quotient) = n.div_exact(&p) {
                 control.check()?;
                 *factors.entry(p.clone()).or_default() += 1;
@@ -118,6 +119,11 @@ pub fn is_prime(control: &Control, n: &Int) -> Result<bool> {
     // The test itself cannot be interrupted, so most large composites are found first by a power that can.
     const QUICK_BITS: u64 = 2048;
     control.check()?;
+    // Trial division pays up to a bound that grows with the cost of a power.
+    let bound = n.bits().saturating_pow(2) / 256;
+    if n.bits() > 64 && SMALL_PRIMES.iter().take_while(|&&p| p < bound).any(|&p| n.residue(p) == 0) {
+        return Ok(false);
+    }
     let passes_fermat =
         || power_modulo(control, &Int::new(3), &(n - &Int::ONE), n).map(|power| power.is_one());
     Ok(n.is_positive() && (n.bits() <= QUICK_BITS || !n.is_even() && passes_fermat()?) && n.is_prime())

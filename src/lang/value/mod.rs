@@ -17,7 +17,7 @@ use class::*;
 pub use collections::{Entries, List, Map, MutableList, Table};
 pub use convert::{Arg, Rest};
 pub use function::{Body, Function};
-pub use identity::merge_sort;
+pub use identity::{merge_sort, sort_by_integers};
 pub use net::Net;
 use num_complex::Complex64;
 pub use number::Infinity;

@@ -118,6 +118,7 @@ fn product(cx: &Cx, factors: &[Value]) -> Result<Value> {
     // Halving keeps the operands of one size, which is what fast multiplication needs.
     match factors {
         [] => Ok(Value::Int(1)),
+        [Value::Int(a), Value::Int(b)] => Ok((Int::new(*a) * Int::new(*b)).into()),
         [_, _, _, ..] if factors.iter().all(|factor| factor.is(&ZZ) || factor.is(&QQ)) => {
             let (left, right) = factors.split_at(factors.len() / 2);
             product(cx, &[product(cx, left)?, product(cx, right)?])
@@ -212,6 +213,19 @@ builtins! {
     fn "product"(cx, a: Items, b: Items, f: &Value as FUNCTION) -> Value {
         product(cx, &zipped(&a, &b)?.map(cx, f)?)?
     }
+    /// The sum of its arguments.
+    /// >>> plus(1, 2, 3)
+    /// 6
+    fn "plus"(cx, terms: Rest) -> Value {
+        match terms.0 {
+            [Value::Int(a), Value::Int(b)] => (Int::new(*a) + Int::new(*b)).into(),
+            _ => cx.sum(terms.0.iter().cloned())?,
+        }
+    }
+    /// The product of its arguments.
+    /// >>> times(2, 3, 4)
+    /// 24
+    fn "times"(cx, factors: Rest) -> Value { product(cx, factors.0)? }
     /// Combines the items of a list: from the left if the function comes first, else from the right.
     /// >>> fold((x, y) -> 10*x + y, {1, 2, 3})
     /// 123

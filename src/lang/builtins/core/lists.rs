@@ -150,7 +150,10 @@ builtins! {
     /// The items in increasing order, or in that of their images under a function.
     /// >>> sort {3, 1, 2}
     /// {1, 2, 3}
-    fn "sort"(cx, list: Items as VISIBLE_LIST) -> Value { list.with(cx.sort(list.items.clone())?) }
+    fn "sort"(cx, list: Items as VISIBLE_LIST) -> Value {
+        let mut items = list.items.clone();
+        list.with(if crate::lang::value::sort_by_integers(&mut items, |item| item) { items } else { cx.sort(items)? })
+    }
     /// The first occurrence of each item.
     /// >>> unique {2, 1, 2}
     /// {2, 1}

@@ -28,7 +28,16 @@ fn concatenate(cx: &Cx, part: &Value, text: &mut String) -> Result<()> {
 fn substring(text: &str, start: i64, count: i64) -> String {
     let start = if start < 0 { start + text.chars().count() as i64 } else { start };
     let count = count.saturating_add(start.min(0));
-    text.chars().skip(start.max(0) as usize).take(count.max(0) as usize).collect()
+    let rest = without_first(text, start);
+    rest[..rest.len() - without_first(rest, count).len()].to_owned()
+}
+
+fn without_first(text: &str, count: i64) -> &str {
+    let mut characters = text.chars();
+    if count > 0 {
+        characters.nth(count as usize - 1);
+    }
+    characters.as_str()
 }
 
 builtins! {
@@ -51,6 +60,7 @@ builtins! {
     /// bc
     fn "substring"(_, start: i64, count: i64, text: &str) -> String { substring(text, start, count) }
     fn "substring"(_, start: i64, text: &str) -> String { substring(text, start, i64::MAX) }
+    fn "reverse"(_, text: &str) -> String { text.chars().rev().collect() }
     /// The characters of a string.
     /// >>> characters "ab"
     /// {a, b}
