@@ -109,12 +109,25 @@ impl Rat {
 
     /// The nearest float, or an infinity.
     pub fn to_f64(&self) -> f64 {
-        BigRational::from(self).to_f64().unwrap_or(f64::NAN)
+        // Both parts are floats then, and their quotient is rounded correctly.
+        let exact = |n: &Int| n.to_i64().filter(|n| n.unsigned_abs() >> n.trailing_zeros().min(63) < 1 << 53);
+        match (exact(&self.numerator), exact(&self.denominator)) {
+            (Some(numerator), Some(denominator)) => numerator as f64 / denominator as f64,
+            _ => BigRational::from(self).to_f64().unwrap_or(f64::NAN),
+        }
     }
 
     /// The exact value of a finite float.
     pub fn from_f64(value: f64) -> Option<Rat> {
-        BigRational::from_float(value).map(Rat::from)
+        let (mantissa, exponent, sign) = num_traits::Float::integer_decode(value);
+        if mantissa == 0 || !value.is_finite() {
+            return value.is_finite().then_some(Rat::ZERO);
+        }
+        let zeros = mantissa.trailing_zeros();
+        let (odd, exponent) =
+            (Int::new(i64::from(sign) * (mantissa >> zeros) as i64), i32::from(exponent) + zeros as i32);
+        let power = Int::new(2).pow(exponent.unsigned_abs());
+        Some(if exponent < 0 { Rat::from_coprime(odd, power) } else { (odd * power).into() })
     }
 
     /// The positive `c` for which the numbers divided by `c` are coprime integers; 0 if all are zero.

@@ -5,9 +5,9 @@
 use itertools::{Itertools, izip};
 
 use crate::algebra::groebner::{self, Vector};
-use crate::algebra::presented::submodule::{columns, elements, flat_columns, tidy};
+use crate::algebra::presented::submodule::{elements, flat_column, flat_columns, integer, tidy};
 use crate::algebra::presented::{Ideal, Submodule};
-use crate::algebra::ring::{Element, Matrix, Monoid, Ring};
+use crate::algebra::ring::{Matrix, Monoid, Ring};
 use crate::algebra::{Result, lattice};
 use crate::control::Control;
 
@@ -23,17 +23,16 @@ impl Submodule {
             return integer_kernel(map, control);
         }
         let (free, modulo) = (self.free()?, self.flat_basis(control)?.elements());
-        let syzygies = free.syzygies(&flat_columns(map, control)?, modulo, control)?;
-        let denominator =
-            |column: Vec<Element>| ring.clear_denominators(&column, control).map(|parts| parts.1);
-        let denominators: Vec<_> = columns(map).map(denominator).try_collect()?;
+        let cleared = map.sparse_columns().iter().map(|column| flat_column(ring, column, control));
+        let (vectors, denominators): (Vec<_>, Vec<_>) = cleared.collect::<Result<_>>()?;
+        let syzygies = free.syzygies(&vectors, modulo, control)?;
         let column = |syzygy: &Vector| {
             let entries =
                 syzygy.entries().iter().map(|(j, f)| f.times(&denominators[*j], control).map(|f| (*j, f)));
-            elements(ring, &entries.process_results(|entries| Vector::new(entries))?, map.width(), control)
+            elements(ring, &entries.process_results(|entries| Vector::new(entries))?, control)
         };
-        let found = Matrix::of_columns(source, &syzygies.iter().map(column).collect::<Result<Vec<_>>>()?);
-        let zero = Submodule::new(Matrix::of_columns(source, &[]));
+        let found = Matrix::of_columns(source, syzygies.iter().map(column).try_collect()?);
+        let zero = Submodule::new(Matrix::of_columns(source, Vec::new()));
         if ring.is_plain() && map.is_homogeneous() && self.is_graded_with(map, control)? {
             zero.arranged(&found, control)
         } else {
@@ -46,18 +45,17 @@ impl Submodule {
     pub fn minimal_generators(&self, given: &Matrix, control: &Control) -> Result<Matrix> {
         let (ring, target) = (given.ring(), given.target());
         if given.height() == 1 && self.generators().is_zero() {
-            let trimmed = Ideal::new(ring, given.row(0).to_vec()).trim(control)?;
+            let trimmed = Ideal::new(ring, given.row(0)).trim(control)?;
             return Ok(Matrix::of_columns(
                 target,
-                &trimmed.generators().iter().map(|f| vec![f.clone()]).collect_vec(),
+                trimmed.generators().iter().map(|f| vec![(0, f.clone())]).collect(),
             ));
         }
         if self.is_graded_with(given, control)? {
             let (vectors, modulo) = (flat_columns(given, control)?, self.flat_basis(control)?.elements());
             let minimal = self.free()?.minimal_generators(&vectors, modulo, control)?;
-            let minimal: Vec<_> =
-                minimal.iter().map(|v| elements(ring, v, target.rank(), control)).try_collect()?;
-            return self.arranged(&Matrix::of_columns(target, &minimal), control);
+            let minimal: Vec<_> = minimal.iter().map(|v| elements(ring, v, control)).try_collect()?;
+            return self.arranged(&Matrix::of_columns(target, minimal), control);
         }
         let basis = Submodule::new(given.beside(std::slice::from_ref(self.generators()))?).basis(control)?;
         let (from_basis, from_given) =
@@ -82,7 +80,7 @@ impl Submodule {
     fn without_consequences(&self, given: &Matrix, control: &Control) -> Result<Matrix> {
         let given = self.arranged(given, control)?;
         let (mut kept, mut forms) = (Vec::new(), self.remainder(&given, control)?);
-        while let Some(next) = (0..forms.width()).find(|&j| !forms.column(j).all(Element::is_zero)) {
+        while let Some(next) = forms.sparse_columns().iter().position(|column| !column.is_empty()) {
             kept.push(next);
             let span = self.generators().beside(&[given.columns(&kept, control)?])?;
             forms = Submodule::new(span).remainder(&forms, control)?;
@@ -96,27 +94,30 @@ impl Submodule {
         // The flat degree counts the scalars too, so it only breaks ties.
         let graded = given.clone().inferred();
         let weights = graded.source().degrees().iter().map(|d| Monoid::weigh(ring.heft().unwrap_or(&[]), d));
-        let keyed = izip!(weights, &vectors, columns(given)).filter_map(|(weight, vector, column)| {
-            let (position, lead) = free.leading_term(vector)?;
-            Some(((weight, free.degree(vector), position), &lead.monomial, column))
-        });
+        let keyed =
+            izip!(weights, &vectors, given.sparse_columns()).filter_map(|(weight, vector, column)| {
+                let (position, lead) = free.leading_term(vector)?;
+                Some(((weight, free.degree(vector), position), &lead.monomial, column))
+            });
         let sorted =
             keyed.sorted_by(|a, b| a.0.cmp(&b.0).then_with(|| ring.flat().order().compare(a.1, b.1)));
-        let shown: Vec<_> =
-            sorted.map(|((.., position), _, column)| tidy(ring, column, position, control)).try_collect()?;
-        Ok(Matrix::of_columns(given.target(), &shown))
+        let shown: Vec<_> = sorted
+            .map(|((.., position), _, column)| tidy(ring, column.clone(), position, control))
+            .try_collect()?;
+        Ok(Matrix::of_columns(given.target(), shown))
     }
 }
 
 /// A basis of short vectors.
 fn integer_kernel(map: &Matrix, control: &Control) -> Result<Matrix> {
-    let integer = |entry: &Element| entry.numerator().leading_coefficient().numerator().clone();
     let rows = map.rows().map(|row| row.iter().map(integer).collect_vec()).collect_vec();
-    let mut basis = Vec::new();
-    for vector in lattice::kernel(&rows, map.width(), control)? {
-        basis.push(
-            vector.into_iter().map(|n| map.ring().number(n.into(), control)).collect::<Result<Vec<_>>>()?,
-        );
-    }
-    Ok(Matrix::of_columns(map.source(), &basis))
+    let column = |vector: Vec<_>| {
+        vector
+            .into_iter()
+            .map(|n| map.ring().normal_element(map.ring().flat().integer(n)))
+            .enumerate()
+            .collect()
+    };
+    let basis = lattice::kernel(&rows, map.width(), control)?;
+    Ok(Matrix::of_columns(map.source(), basis.into_iter().map(column).collect()))
 }

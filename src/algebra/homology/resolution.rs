@@ -52,7 +52,7 @@ impl Resolution {
         };
         Matrix::reserve(target.rank(), source.rank(), control)?;
         let vectors = self.minimal.differential(level, control)?;
-        let columns = vectors.iter().map(|vector| elements(target.ring(), vector, target.rank(), control));
-        Ok(Matrix::of_columns(target, &columns.collect::<Result<Vec<_>>>()?).between(target, source))
+        let columns = vectors.iter().map(|vector| elements(target.ring(), vector, control));
+        Ok(Matrix::sparse(target, source, columns.collect::<Result<_>>()?))
     }
 }

@@ -1,10 +1,11 @@
-//! Exact linear algebra over a ground ring. ZZ computes as QQ does, and floats as their exact values.
+//! Exact linear algebra over a ground ring. ZZ computes as QQ does, and floats as their exact values,
+//! unless a large matrix of them is clearly of full rank.
 //!
 //! Small matrices are eliminated without fractions (Bareiss, 1968). Large ones go through primes, with
 //! proof: determinants and characteristic polynomials up to Hadamard's bound, and an echelon form until
 //! it spans the rows. Its rank is that modulo a prime, which cannot exceed the true one.
 
-use super::{Dense, Echelon, Residues, Scalars, word_primes};
+use super::{Dense, Echelon, Residues, Scalars, dense_float, word_primes};
 use crate::algebra::Result;
 use crate::algebra::arith::{Int, PrimeField, Rat};
 use crate::algebra::poly::Ground;
@@ -26,6 +27,9 @@ impl Scalars<Rat> for Ground {
         if let Ground::Prime(field) = self {
             let Echelon { rows, pivots } = words(field, matrix).echelon(field, control)?;
             return Ok(Echelon { rows: rows.map(|&a| a.into()), pivots });
+        }
+        if let Some((echelon, _)) = in_floats(self, matrix, control)? {
+            return Ok(echelon);
         }
         let (integral, _) = primitive_rows(matrix);
         let Echelon { rows, pivots } = if matrix.height().min(matrix.width()) <= DIRECT {
@@ -55,6 +59,9 @@ impl Scalars<Rat> for Ground {
         if let Ground::Prime(field) = self {
             return Ok(words(field, square).determinant(field, control)?.into());
         }
+        if let Some((_, determinant)) = in_floats(self, square, control)? {
+            return Ok(self.normalise(determinant));
+        }
         let (integral, contents) = primitive_rows(square);
         let determinant = if square.height() <= DIRECT {
             bareiss(integral, control)?.1
@@ -76,6 +83,14 @@ impl Scalars<Rat> for Ground {
         let scaled = within_hadamard_bound(&square.map(|a| a.over_content(&content)), n + 1, image)?;
         let coefficient = |(k, c): (usize, &Int)| Rat::from(c.clone()) * content.pow((n - k) as u32);
         Ok(scaled.integers().iter().enumerate().map(|term| self.normalise(coefficient(term))).collect())
+    }
+}
+
+fn in_floats(ground: Ground, matrix: &Dense<Rat>, control: &Control) -> Result<Option<(Echelon<Rat>, Rat)>> {
+    if ground == Ground::Reals && matrix.height() > DIRECT {
+        dense_float::eliminate(matrix, control)
+    } else {
+        Ok(None)
     }
 }
 

@@ -4,6 +4,7 @@
 //! `Ground` for entries that are `Rat`s.
 
 mod dense;
+mod dense_float;
 mod dense_modular;
 mod dense_rational;
 mod lll;

@@ -329,8 +329,8 @@ fn by_degree<'a>(ring: &Ring, elements: &'a [Element]) -> impl Iterator<Item = &
 }
 
 fn tidy_element(f: &Element, control: &Control) -> Result<Element> {
-    let tidied = tidy(f.ring(), vec![f.clone()], 0, control)?;
-    Ok(tidied.into_iter().next().unwrap_or_else(|| f.clone()))
+    let tidied = tidy(f.ring(), vec![(0, f.clone())], 0, control)?;
+    Ok(tidied.into_iter().next().map_or_else(|| f.clone(), |(_, tidied)| tidied))
 }
 
 fn nonzero_elements(ring: &Ring, polynomials: &[Poly], control: &Control) -> Result<Vec<Element>> {

@@ -19,4 +19,4 @@ mod tests;
 
 pub use ideal::Ideal;
 pub use staircase::{Staircase, Window};
-pub use submodule::Submodule;
+pub use submodule::{Submodule, integer};

@@ -11,12 +11,12 @@ use super::Ideal;
 use super::fractions::leading_part;
 use super::invariants::heft_weights;
 use super::linear_forms::LinearForms;
-use crate::algebra::Result;
-use crate::algebra::arith::Rat;
+use crate::algebra::arith::{Int, Rat};
 use crate::algebra::groebner::{self, Basis, Lifter, ModuleBasis, ModuleOrder, Vector};
 use crate::algebra::ideal::cached;
-use crate::algebra::poly::{Ground, Term};
-use crate::algebra::ring::{Element, Matrix, Monoid, Position, Ring};
+use crate::algebra::poly::{Ground, Poly, Term};
+use crate::algebra::ring::{Column, Element, Matrix, Monoid, Position, Ring, map_column};
+use crate::algebra::{Result, lattice};
 use crate::control::Control;
 
 pub struct Submodule {
@@ -43,8 +43,7 @@ enum Extent {
 
 impl Submodule {
     pub fn new(generators: Matrix) -> Submodule {
-        let ideal =
-            (generators.height() == 1).then(|| Ideal::new(generators.ring(), generators.row(0).to_vec()));
+        let ideal = (generators.height() == 1).then(|| Ideal::new(generators.ring(), generators.row(0)));
         Submodule { ideal, ..Submodule::with_extent(generators, Extent::Whole) }
     }
 
@@ -124,6 +123,9 @@ impl Submodule {
             match self.extent {
                 Extent::Given => free.basis(&[], &[relations, columns].concat(), None, control),
                 Extent::UpTo(degree) => free.basis(&columns, &relations, Some(degree), control),
+                Extent::Whole if *self.ring() == Ring::integers() => {
+                    free.basis(&[], &lattice_basis(&self.generators, control)?, None, control)
+                }
                 Extent::Whole => free.basis(&columns, &relations, None, control),
             }
         })
@@ -143,26 +145,21 @@ impl Submodule {
         let (ring, target) = (self.ring(), self.generators.target());
         let columns = match &self.ideal {
             _ if self.extent == Extent::Given => return Ok(self.generators.clone()),
-            Some(ideal) => ideal.basis(control)?.into_iter().map(|f| vec![f]).collect(),
-            None if self.engine_order().is_none() => self.forms(control)?.basis(control)?,
+            Some(ideal) => ideal.basis(control)?.into_iter().map(|f| vec![(0, f)]).collect(),
+            None if self.engine_order().is_none() => numbered(self.forms(control)?.basis(control)?),
             None => {
                 let (free, mut columns) = (self.flat_module(target.degrees())?.0, Vec::new());
                 for vector in self.flat_basis(control)?.elements() {
                     if let Some((position, _)) =
                         free.leading_term(vector).filter(|lead| !is_relation(ring, lead.1))
                     {
-                        columns.push(tidy(
-                            ring,
-                            elements(ring, vector, target.rank(), control)?,
-                            position,
-                            control,
-                        )?);
+                        columns.push(tidy(ring, elements(ring, vector, control)?, position, control)?);
                     }
                 }
                 columns
             }
         };
-        let basis = Matrix::of_columns(target, &columns);
+        let basis = Matrix::of_columns(target, columns);
         let Extent::UpTo(limit) = self.extent else { return Ok(basis) };
         let is_low = |degree: &Vec<i64>| Monoid::weigh(ring.heft().unwrap_or(&[]), degree) <= limit;
         basis.columns(&basis.source().degrees().iter().positions(is_low).collect_vec(), control)
@@ -171,16 +168,15 @@ impl Submodule {
     /// The normal form of each column of a matrix of the same height.
     pub fn remainder(&self, matrix: &Matrix, control: &Control) -> Result<Matrix> {
         let ring = self.ring();
-        let columns: Vec<Vec<Element>> = if let Some(ideal) = &self.ideal {
-            ideal.reduce_all(matrix.entries(), control)?.into_iter().map(|f| vec![f]).collect()
+        let columns = if let Some(ideal) = &self.ideal {
+            ideal.reduce_all(&matrix.row(0), control)?.into_iter().map(|f| vec![(0, f)]).collect()
         } else if self.engine_order().is_some() {
             let forms = self.flat_basis(control)?.reduce_all(&flat_columns(matrix, control)?, control)?;
-            forms.iter().map(|form| elements(ring, form, matrix.height(), control)).try_collect()?
+            forms.iter().map(|form| elements(ring, form, control)).try_collect()?
         } else {
-            self.forms(control)?.reduce(matrix, control)?
+            numbered(self.forms(control)?.reduce(matrix, control)?)
         };
-        let remainder =
-            Matrix::of_columns(matrix.target(), &columns).between(matrix.target(), matrix.source());
+        let remainder = Matrix::sparse(matrix.target(), matrix.source(), columns);
         Ok(remainder.with_degree(matrix.degree().to_vec()))
     }
 
@@ -192,16 +188,13 @@ impl Submodule {
             Some(_) if self.extent == Extent::Whole => matrix.clone(),
             _ => matrix.plus(&self.remainder(matrix, control)?.negate(control)?, control)?,
         };
-        let columns: Vec<Vec<Element>> = if ring.parameters().is_empty() {
+        let columns = if ring.parameters().is_empty() {
             let lifter = cached(&self.lifter, || {
                 let (free, relations) = self.flat_module(self.generators.target().degrees())?;
                 free.lifter(&flat_columns(&self.generators, control)?, &relations, control)
             })?;
             let divisions = lifter.divide_all(&flat_columns(matrix, control)?, control)?;
-            divisions
-                .iter()
-                .map(|division| elements(ring, &division.quotient, count, control))
-                .try_collect()?
+            divisions.iter().map(|division| elements(ring, &division.quotient, control)).try_collect()?
         } else {
             let graph = cached(&self.graph, || {
                 let tags = Matrix::identity(self.generators.source(), control)?.negate(control)?;
@@ -210,26 +203,44 @@ impl Submodule {
             })?;
             let untagged = Matrix::zero(self.generators.source(), matrix.source(), control)?;
             let forms = graph.reduce(&untagged.above(std::slice::from_ref(matrix))?, control)?;
-            forms.iter().map(|form| form[..count].to_vec()).collect()
+            numbered(forms.iter().map(|form| form[..count].to_vec()))
         };
-        let target = self.generators.source();
-        Ok(Matrix::of_columns(target, &columns).between(target, matrix.source()))
+        Ok(Matrix::sparse(self.generators.source(), matrix.source(), columns))
     }
 }
 
-pub fn columns(matrix: &Matrix) -> impl Iterator<Item = Vec<Element>> {
-    (0..matrix.width()).map(|j| matrix.column(j).cloned().collect())
+/// Columns from all of their entries.
+fn numbered(columns: impl IntoIterator<Item = Vec<Element>>) -> Vec<Column> {
+    columns.into_iter().map(|column| column.into_iter().enumerate().collect()).collect()
+}
+
+/// The entry of a matrix over ZZ.
+pub fn integer(entry: &Element) -> Int {
+    entry.numerator().leading_coefficient().numerator().clone()
+}
+
+/// A Gröbner basis of a span over ZZ: the Hermite form, with the last position leading.
+fn lattice_basis(matrix: &Matrix, control: &Control) -> Result<Vec<Vector>> {
+    let rows = (0..matrix.width()).map(|j| matrix.column(j).rev().map(integer).collect()).collect_vec();
+    let vector =
+        |row: Vec<Int>| Vector::from_dense(row.into_iter().rev().map(|n| matrix.ring().flat().integer(n)));
+    Ok(lattice::hermite(&rows, matrix.height(), control)?.rows.into_iter().map(vector).collect())
+}
+
+/// A column times a common denominator, and that denominator.
+pub fn flat_column(ring: &Ring, column: &Column, control: &Control) -> Result<(Vector, Poly)> {
+    let (rows, entries): (Vec<usize>, Vec<Element>) = column.iter().cloned().unzip();
+    let (numerators, denominator) = ring.clear_denominators(&entries, control)?;
+    Ok((Vector::new(rows.into_iter().zip(numerators)), denominator))
 }
 
 /// Each column times a common denominator.
 pub fn flat_columns(matrix: &Matrix, control: &Control) -> Result<Vec<Vector>> {
-    columns(matrix)
-        .map(|column| Ok(Vector::from_dense(matrix.ring().clear_denominators(&column, control)?.0)))
-        .collect()
+    matrix.sparse_columns().iter().map(|column| Ok(flat_column(matrix.ring(), column, control)?.0)).collect()
 }
 
-pub fn elements(ring: &Ring, vector: &Vector, rank: usize, control: &Control) -> Result<Vec<Element>> {
-    vector.to_dense(ring.flat(), rank).into_iter().map(|f| ring.element(f, control)).collect()
+pub fn elements(ring: &Ring, vector: &Vector, control: &Control) -> Result<Column> {
+    vector.entries().iter().map(|(i, f)| Ok((*i, ring.element(f.clone(), control)?))).collect()
 }
 
 /// Whether the leading term of one of the ring's relations divides a flat term.
@@ -242,20 +253,21 @@ pub fn is_relation(ring: &Ring, term: &Term) -> bool {
 
 /// The multiple of a vector that is shown. Over QQ it has coprime integers for coefficients, and over other
 /// fields the entry at `leading` is monic.
-pub fn tidy(ring: &Ring, vector: Vec<Element>, leading: usize, control: &Control) -> Result<Vec<Element>> {
-    let Some(lead) = vector[leading].numerator().leading_term() else { return Ok(vector) };
+pub fn tidy(ring: &Ring, vector: Column, leading: usize, control: &Control) -> Result<Column> {
+    let Some((_, leader)) = vector.iter().find(|(i, _)| *i == leading) else { return Ok(vector) };
+    let Some(lead) = leader.numerator().leading_term() else { return Ok(vector) };
     let unit = match ring.ground() {
         Ground::Integers | Ground::Reals => return Ok(vector),
         _ if !ring.scalars().is_empty() => {
-            let Some((_, part)) = leading_part(vector[leading].numerator(), ring.scalars().start) else {
+            let Some((_, part)) = leading_part(leader.numerator(), ring.scalars().start) else {
                 return Ok(vector);
             };
-            let coefficient = vector[leading].with_numerator(part, control)?;
-            return vector.iter().map(|f| f.divide(&coefficient, control)).collect();
+            let coefficient = leader.with_numerator(part, control)?;
+            return map_column(&vector, |f| f.divide(&coefficient, control));
         }
         Ground::Prime(_) => lead.coefficient.clone(),
         Ground::Rationals => {
-            let content = Rat::content(vector.iter().flat_map(|f| f.numerator().coefficients()));
+            let content = Rat::content(vector.iter().flat_map(|(_, f)| f.numerator().coefficients()));
             if lead.coefficient.is_negative() { -content } else { content }
         }
     };
@@ -268,5 +280,5 @@ pub fn tidy(ring: &Ring, vector: Vec<Element>, leading: usize, control: &Control
         Ground::Rationals => c.over_content(&unit).into(),
         ground => ground.mul(c, &inverse),
     };
-    Ok(vector.iter().map(|f| ring.normal_element(f.numerator().map_coefficients(divide))).collect())
+    map_column(&vector, |f| Ok(ring.normal_element(f.numerator().map_coefficients(divide))))
 }

@@ -46,11 +46,11 @@ fn division_leaves_a_remainder_that_depends_only_on_the_class() -> Result<()> {
         let span = Submodule::new(generators.clone());
         let remainder = span.remainder(&f, control)?;
         let rebuilt = generators.times(&span.quotient(&f, control)?, control)?.plus(&remainder, control)?;
-        assert_eq!(rebuilt.entries(), f.entries());
+        assert_eq!(rebuilt.sparse_columns(), f.sparse_columns());
         let shifted = f.plus(&generators.times(&factors, control)?, control)?;
-        assert_eq!(span.remainder(&shifted, control)?.entries(), remainder.entries());
+        assert_eq!(span.remainder(&shifted, control)?.sparse_columns(), remainder.sparse_columns());
         let basis = span.basis(control)?;
-        assert_eq!(Submodule::new(basis.clone()).basis(control)?.entries(), basis.entries());
+        assert_eq!(Submodule::new(basis.clone()).basis(control)?.sparse_columns(), basis.sparse_columns());
         assert!(Submodule::new(basis).remainder(&generators, control)?.is_zero());
     }
     Ok(())

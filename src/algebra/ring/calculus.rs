@@ -115,10 +115,19 @@ impl Matrix {
         let target = operators.target().dual().tensor(self.target(), control)?;
         let source = operators.source().dual().tensor(self.source(), control)?;
         let (height, width) = (self.height(), self.width());
-        let entry =
-            |i: usize, j: usize| act(&self[(i % height, j % width)], &operators[(i / height, j / width)]);
+        let column = |j: usize| {
+            let pairs = itertools::iproduct!(
+                &operators.sparse_columns()[j / width],
+                &self.sparse_columns()[j % width]
+            );
+            let entry = |((k, operator), (i, f)): (&(usize, Element), &(usize, Element))| {
+                control.check()?;
+                Ok((k * height + i, act(f, operator)?))
+            };
+            pairs.map(entry).collect()
+        };
         let degree = subtract_degrees(self.degree(), operators.degree());
-        Ok(Matrix::from_fn(&target, &source, control, entry)?.with_degree(degree))
+        Ok(Matrix::by_columns(&target, &source, control, column)?.with_degree(degree))
     }
 
     /// The derivatives by the ring's own variables, one block of rows for each.

@@ -4,9 +4,9 @@
 //! division by the previous pivot is exact (Bareiss, 1968).
 
 use super::fraction::over;
+use super::rank::rank_at_points;
 use super::{Element, Matrix};
 use crate::algebra::ideal::Ideal;
-use crate::algebra::linalg::{Dense, word_primes};
 use crate::algebra::poly::{Ground, Poly, PolyRing};
 use crate::algebra::{Error, Result};
 use crate::control::Control;
@@ -82,10 +82,10 @@ fn magnitude(entry: &Element) -> f64 {
 impl Matrix {
     pub(super) fn gauss(&self, control: &Control) -> Result<Gauss> {
         let (ring, is_inexact) = (self.ring(), self.ring().ground() == Ground::Reals);
-        let noise = self.entries().iter().map(magnitude).fold(0.0, f64::max) * NEGLIGIBLE;
+        let noise = self.nonzero().map(magnitude).fold(0.0, f64::max) * NEGLIGIBLE;
         let merit =
             |entry: &Element| if is_inexact { magnitude(entry) } else { -(entry.numerator().size() as f64) };
-        let mut rows: Vec<Vec<Element>> = self.rows().map(<[Element]>::to_vec).collect();
+        let mut rows: Vec<Vec<Element>> = self.rows().collect();
         let (mut pivots, mut determinant) = (Vec::new(), ring.one());
         for j in 0..self.width() {
             let top = pivots.len();
@@ -124,8 +124,11 @@ impl Matrix {
     pub fn echelon(&self, control: &Control) -> Result<(Matrix, Vec<usize>)> {
         let ring = self.ring();
         let build = |entry: &dyn Fn(usize, usize) -> Result<Element>, pivots: &[usize]| {
-            let padded = |i: usize, j: usize| if i < pivots.len() { entry(i, j) } else { Ok(ring.zero()) };
-            Ok((Matrix::from_fn(self.target(), self.source(), control, padded)?, pivots.to_vec()))
+            let column = |j: usize| match pivots.binary_search(&j) {
+                Ok(i) => Ok(vec![(i, ring.one())]),
+                Err(rows) => (0..rows).map(|i| Ok((i, entry(i, j)?))).collect(),
+            };
+            Ok((Matrix::by_columns(self.target(), self.source(), control, column)?, pivots.to_vec()))
         };
         if let Some(numbers) = self.numbers().filter(|_| ring.ground() != Ground::Integers) {
             let echelon = numbers.echelon(ring.ground(), control)?;
@@ -150,12 +153,11 @@ impl Matrix {
         if pivots.last().is_some_and(|&last| last >= self.width()) {
             return Ok(None);
         }
-        let entry = |i: usize, j: usize| {
-            Ok(pivots
-                .binary_search(&i)
-                .map_or_else(|_| self.ring().zero(), |row| echelon[(row, self.width() + j)].clone()))
+        let column = |j: usize| {
+            let entries = echelon.sparse_columns()[self.width() + j].iter();
+            Ok(entries.map(|(row, entry)| (pivots[*row], entry.clone())).collect())
         };
-        Matrix::from_fn(self.source(), right.source(), control, entry).map(Some)
+        Matrix::by_columns(self.source(), right.source(), control, column).map(Some)
     }
 
     /// The rank over the field of fractions. The ring must be a domain.
@@ -185,8 +187,7 @@ impl Matrix {
     fn rank_by_cross_products(&self, control: &Control) -> Result<usize> {
         let flat = self.ring().fractions(control)?.flat().clone();
         let zero = Ideal::new(&flat, self.ring().saturated_relations(&flat, control)?);
-        let (mut rows, mut rank): (Vec<Vec<Element>>, _) =
-            (self.rows().map(<[Element]>::to_vec).collect(), 0);
+        let (mut rows, mut rank): (Vec<Vec<Element>>, _) = (self.rows().collect(), 0);
         for j in 0..self.width() {
             let candidates = (0..rows.len()).filter(|&i| !rows[i][j].is_zero());
             let Some(best) = candidates.min_by_key(|&i| rows[i][j].numerator().size()) else { continue };
@@ -209,39 +210,4 @@ impl Matrix {
         }
         Ok(rank)
     }
-}
-
-/// The rank, if values at random points settle it. They give lower bounds, so a full rank is proven. Over a large
-/// prime field a smaller one stands once a larger minor, were it not zero, would have vanished at all the points
-/// with a chance below 2^-64 (Schwartz, 1980).
-fn rank_at_points(
-    ring: &PolyRing,
-    rows: &[Vec<Poly>],
-    width: usize,
-    control: &Control,
-) -> Result<Option<usize>> {
-    let full = rows.len().min(width);
-    let (field, trials) = match ring.ground() {
-        Ground::Prime(field) => {
-            let degree =
-                rows.iter().flatten().map(Poly::degree).max().unwrap_or(0).max(1) as f64 * full as f64;
-            let bits = (field.characteristic() as f64 / degree).log2();
-            (Some(field), (bits >= 1.0).then(|| (64.0 / bits) as usize + 1))
-        }
-        _ => (word_primes().next(), None),
-    };
-    let Some(field) = field else { return Ok(None) };
-    let (mut rng, mut rank) = (control.rng(), 0);
-    for _ in 0..trials.unwrap_or(1) {
-        let point: Vec<u64> = (0..ring.variables()).map(|_| rng.u64(..field.characteristic())).collect();
-        let values = rows
-            .iter()
-            .map(|row| row.iter().map(|f| f.evaluate_mod(field, &point)).collect::<Option<Vec<_>>>());
-        let Some(values) = values.collect::<Option<Vec<_>>>() else { return Ok(None) };
-        rank = rank.max(Dense::from_rows(width, values).rank(field, control)?);
-        if rank == full {
-            return Ok(Some(full));
-        }
-    }
-    Ok(trials.map(|_| rank))
 }

@@ -1,16 +1,21 @@
 //! Matrices, as maps between graded free modules.
+//!
+//! Only the nonzero entries are stored, by columns, so most operations cost as much as there are of those.
+//! Elimination and display write all entries out, and a shape too large for that is refused.
 
 use std::ops::Index;
 use std::sync::Arc;
 
-use itertools::iproduct;
+use itertools::{Itertools, iproduct};
 
-use super::element::by_squaring;
 use super::{Degree, Element, FreeModule, Ring, add_degrees, subtract_degrees};
 use crate::algebra::arith::{Int, Rat};
 use crate::algebra::linalg::Dense;
 use crate::algebra::{Error, Result};
 use crate::control::Control;
+
+/// Entries with their rows, which increase.
+pub type Column = Vec<(usize, Element)>;
 
 /// Cheap to clone. The operands of an operation must lie over one ring; their shapes are checked.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -19,15 +24,28 @@ pub struct Matrix {
     source: FreeModule,
     /// What a homogeneous matrix adds to the degree of a vector.
     degree: Degree,
-    entries: Arc<Vec<Element>>,
+    columns: Arc<Vec<Column>>,
+    zero: Arc<Element>,
 }
 
 impl Matrix {
+    /// From as many columns as the source's rank. Entries that are zero are dropped.
+    pub fn sparse(target: &FreeModule, source: &FreeModule, mut columns: Vec<Column>) -> Matrix {
+        debug_assert_eq!(columns.len(), source.rank());
+        debug_assert!(columns.iter().all(|column| column.is_sorted_by(|a, b| a.0 < b.0)));
+        columns.iter_mut().for_each(|column| column.retain(|(_, entry)| !entry.is_zero()));
+        let (degree, zero) = (target.ring().zero_degree(), Arc::new(target.ring().zero()));
+        Matrix { target: target.clone(), source: source.clone(), degree, columns: Arc::new(columns), zero }
+    }
+
     /// From the entries row after row, as many as the two ranks ask for.
     pub fn new(target: &FreeModule, source: &FreeModule, entries: Vec<Element>) -> Matrix {
         debug_assert_eq!(entries.len(), target.rank() * source.rank());
-        let degree = target.ring().zero_degree();
-        Matrix { target: target.clone(), source: source.clone(), degree, entries: Arc::new(entries) }
+        let mut columns = vec![Column::new(); source.rank()];
+        for ((i, j), entry) in iproduct!(0..target.rank(), 0..source.rank()).zip(entries) {
+            columns[j].extend((!entry.is_zero()).then_some((i, entry)));
+        }
+        Matrix::sparse(target, source, columns)
     }
 
     pub fn from_fn(
@@ -36,13 +54,29 @@ impl Matrix {
         control: &Control,
         mut entry: impl FnMut(usize, usize) -> Result<Element>,
     ) -> Result<Matrix> {
+        Matrix::by_columns(target, source, control, |j| {
+            let mut column = Column::new();
+            for i in 0..target.rank() {
+                control.check()?;
+                column.extend(Some((i, entry(i, j)?)).filter(|(_, entry)| !entry.is_zero()));
+            }
+            Ok(column)
+        })
+    }
+
+    /// From a function that gives each column.
+    pub fn by_columns(
+        target: &FreeModule,
+        source: &FreeModule,
+        control: &Control,
+        mut column: impl FnMut(usize) -> Result<Column>,
+    ) -> Result<Matrix> {
         Matrix::reserve(target.rank(), source.rank(), control)?;
-        let mut entries = Vec::with_capacity(target.rank() * source.rank());
-        for (i, j) in iproduct!(0..target.rank(), 0..source.rank()) {
+        let columns = (0..source.rank()).map(|j| {
             control.check()?;
-            entries.push(entry(i, j)?);
-        }
-        Ok(Matrix::new(target, source, entries))
+            column(j)
+        });
+        Ok(Matrix::sparse(target, source, columns.collect::<Result<_>>()?))
     }
 
     /// Refuses a shape that could not fit in memory.
@@ -61,17 +95,17 @@ impl Matrix {
         Matrix::of_shape(ring, 1, entries.len(), entries)
     }
 
-    /// From columns as long as the target's rank. The source is [inferred](Self::inferred).
-    pub fn of_columns(target: &FreeModule, columns: &[Vec<Element>]) -> Matrix {
-        let entries = iproduct!(0..target.rank(), columns).map(|(i, column)| column[i].clone()).collect();
-        Matrix::new(target, &FreeModule::of_rank(target.ring(), columns.len()), entries).inferred()
+    /// The source is [inferred](Self::inferred).
+    pub fn of_columns(target: &FreeModule, columns: Vec<Column>) -> Matrix {
+        Matrix::sparse(target, &FreeModule::of_rank(target.ring(), columns.len()), columns).inferred()
     }
 
     /// The same entries and target, with the degree of each column as that of the source's generator.
     pub fn inferred(self) -> Matrix {
         let degree = |j: usize| {
-            let rows = self.column(j).zip(self.target.degrees());
-            let degrees = rows.filter_map(|(entry, row)| Some(add_degrees(&entry.degree()?, row)));
+            let degrees = self.columns[j]
+                .iter()
+                .filter_map(|(i, entry)| Some(add_degrees(&entry.degree()?, &self.target.degrees()[*i])));
             let top = degrees.reduce(|a, b| a.into_iter().zip(b).map(|(a, b)| a.max(b)).collect());
             top.map_or_else(|| self.ring().zero_degree(), |top| subtract_degrees(&top, &self.degree))
         };
@@ -80,7 +114,7 @@ impl Matrix {
 
     /// The same entries between other modules of the same ranks.
     pub fn between(&self, target: &FreeModule, source: &FreeModule) -> Matrix {
-        debug_assert_eq!(self.entries.len(), target.rank() * source.rank());
+        debug_assert_eq!((self.height(), self.width()), (target.rank(), source.rank()));
         Matrix { target: target.clone(), source: source.clone(), ..self.clone() }
     }
 
@@ -95,8 +129,8 @@ impl Matrix {
         value: &Element,
         control: &Control,
     ) -> Result<Matrix> {
-        let zero = target.ring().zero();
-        Matrix::from_fn(target, source, control, |i, j| Ok(if i == j { value } else { &zero }.clone()))
+        let column = |j: usize| Ok((j < target.rank()).then(|| (j, value.clone())).into_iter().collect());
+        Matrix::by_columns(target, source, control, column)
     }
 
     pub fn zero(target: &FreeModule, source: &FreeModule, control: &Control) -> Result<Matrix> {
@@ -131,16 +165,21 @@ impl Matrix {
         self.source.rank()
     }
 
-    /// Row after row.
-    pub fn entries(&self) -> &[Element] {
-        &self.entries
+    /// The nonzero entries of each column.
+    pub fn sparse_columns(&self) -> &[Column] {
+        &self.columns
     }
 
-    pub fn row(&self, i: usize) -> &[Element] {
-        &self.entries[i * self.width()..][..self.width()]
+    /// The nonzero entries, column after column.
+    pub fn nonzero(&self) -> impl Iterator<Item = &Element> {
+        self.columns.iter().flatten().map(|(_, entry)| entry)
     }
 
-    pub fn rows(&self) -> impl ExactSizeIterator<Item = &[Element]> + Clone {
+    pub fn row(&self, i: usize) -> Vec<Element> {
+        (0..self.width()).map(|j| self[(i, j)].clone()).collect()
+    }
+
+    pub fn rows(&self) -> impl ExactSizeIterator<Item = Vec<Element>> + Clone {
         (0..self.height()).map(|i| self.row(i))
     }
 
@@ -150,30 +189,51 @@ impl Matrix {
 
     /// Replaces an entry, in place unless the matrix is shared.
     pub fn set(&mut self, i: usize, j: usize, value: Element) {
-        let width = self.width();
-        Arc::make_mut(&mut self.entries)[i * width + j] = value;
+        let column = &mut Arc::make_mut(&mut self.columns)[j];
+        match (place(column, i), value.is_zero()) {
+            (Ok(k), false) => column[k].1 = value,
+            (Ok(k), true) => drop(column.remove(k)),
+            (Err(k), false) => column.insert(k, (i, value)),
+            (Err(_), true) => {}
+        }
+    }
+
+    /// Replaces a column, in place unless the matrix is shared.
+    pub fn set_column(&mut self, j: usize, mut column: Column) {
+        column.retain(|(_, entry)| !entry.is_zero());
+        Arc::make_mut(&mut self.columns)[j] = column;
     }
 
     pub fn is_zero(&self) -> bool {
-        self.entries.iter().all(Element::is_zero)
+        self.columns.iter().all(Vec::is_empty)
     }
 
     pub fn is_homogeneous(&self) -> bool {
-        let fits = |(i, j): (usize, usize)| {
-            let wanted = || add_degrees(&self.source.degrees()[j], &self.degree);
-            let reached = self[(i, j)].degree().map(|degree| add_degrees(&degree, &self.target.degrees()[i]));
-            reached.is_none_or(|reached| reached == wanted() && self[(i, j)].is_homogeneous())
+        let fits = |(column, degree): (&Column, &Degree)| {
+            let wanted = add_degrees(degree, &self.degree);
+            column.iter().all(|(i, entry)| {
+                let reached = entry.degree().map(|degree| add_degrees(&degree, &self.target.degrees()[*i]));
+                reached.is_none_or(|reached| reached == wanted && entry.is_homogeneous())
+            })
         };
-        self.ring().is_graded() && iproduct!(0..self.height(), 0..self.width()).all(fits)
+        self.ring().is_graded() && self.columns.iter().zip(self.source.degrees()).all(fits)
     }
 
     /// The entries as elements of the ground ring, if they all are and the ring has no relations on those.
     pub fn numbers(&self) -> Option<Dense<Rat>> {
+        let columns = self.sparse_numbers()?;
+        let mut numbers = Dense::zero(self.height(), self.width());
+        for (j, column) in columns.into_iter().enumerate() {
+            column.into_iter().for_each(|(i, number)| numbers[(i, j)] = number);
+        }
+        Some(numbers)
+    }
+
+    /// As [`Matrix::numbers`], for the nonzero entries of each column.
+    pub(super) fn sparse_numbers(&self) -> Option<Vec<Vec<(usize, Rat)>>> {
+        let numbers = |column: &Column| column.iter().map(|(i, f)| Some((*i, f.as_number()?))).collect();
         let faithful = self.ring().characteristic() == Int::from(self.ring().ground().characteristic());
-        let numbers: Vec<Rat> = self.entries.iter().map(Element::as_number).collect::<Option<_>>()?;
-        faithful.then(|| {
-            Dense::from_fn(self.height(), self.width(), |i, j| numbers[i * self.width() + j].clone())
-        })
+        faithful.then(|| self.columns.iter().map(numbers).collect())?
     }
 
     pub(super) fn require_square(&self) -> Result<usize> {
@@ -193,22 +253,31 @@ impl Matrix {
         fits.then_some(()).ok_or_else(misfit)
     }
 
-    /// The same modules with new entries from the same ring.
+    /// The same modules with new entries from the same ring. Zeros stay.
     pub fn map(&self, map: impl FnMut(&Element) -> Result<Element>) -> Result<Matrix> {
-        Ok(Matrix { entries: Arc::new(self.entries.iter().map(map).collect::<Result<_>>()?), ..self.clone() })
+        Ok(self.map_between(&self.target, &self.source, map)?.with_degree(self.degree.clone()))
     }
 
-    /// Moves to another ring, given what becomes of degrees and entries.
+    fn map_between(
+        &self,
+        target: &FreeModule,
+        source: &FreeModule,
+        mut map: impl FnMut(&Element) -> Result<Element>,
+    ) -> Result<Matrix> {
+        let columns = self.columns.iter().map(|column| map_column(column, &mut map));
+        Ok(Matrix::sparse(target, source, columns.try_collect()?))
+    }
+
+    /// Moves to another ring, given what becomes of degrees and of nonzero entries.
     pub fn transport(
         &self,
         ring: &Ring,
         degree: impl Fn(&[i64]) -> Degree,
         entry: impl FnMut(&Element) -> Result<Element>,
     ) -> Result<Matrix> {
-        let entries = self.entries.iter().map(entry).collect::<Result<_>>()?;
         let (target, source) =
             (self.target.map_degrees(ring, &degree), self.source.map_degrees(ring, &degree));
-        Ok(Matrix::new(&target, &source, entries).with_degree(degree(&self.degree)))
+        Ok(self.map_between(&target, &source, entry)?.with_degree(degree(&self.degree)))
     }
 
     /// The image over a ring that [receives](Ring::receives) this one's.
@@ -224,21 +293,46 @@ impl Matrix {
     }
 
     pub fn transpose(&self) -> Matrix {
-        let entries =
-            iproduct!(0..self.width(), 0..self.height()).map(|(j, i)| self[(i, j)].clone()).collect();
-        Matrix::new(&self.source.dual(), &self.target.dual(), entries).with_degree(self.degree.clone())
+        let mut rows = vec![Column::new(); self.height()];
+        for (j, column) in self.columns.iter().enumerate() {
+            column.iter().for_each(|(i, entry)| rows[*i].push((j, entry.clone())));
+        }
+        Matrix::sparse(&self.source.dual(), &self.target.dual(), rows).with_degree(self.degree.clone())
     }
 
     /// The indices must be in range; they may repeat.
     pub fn submatrix(&self, rows: &[usize], columns: &[usize], control: &Control) -> Result<Matrix> {
+        let places = rows.iter().copied().zip(0..).sorted_unstable().collect_vec();
+        let column = |j: usize| {
+            let old = &self.columns[columns[j]];
+            if rows.len() <= 4 * old.len() {
+                let entry = |(new, &i): (usize, &usize)| Some((new, old[place(old, i).ok()?].1.clone()));
+                return Ok(rows.iter().enumerate().filter_map(entry).collect());
+            }
+            let copies = old.iter().flat_map(|(i, entry)| {
+                let from = &places[places.partition_point(|(row, _)| row < i)..];
+                from.iter().take_while(move |(row, _)| row == i).map(move |(_, new)| (*new, entry.clone()))
+            });
+            Ok(copies.sorted_unstable_by_key(|copy| copy.0).collect())
+        };
         let (target, source) = (self.target.select(rows), self.source.select(columns));
-        let part =
-            Matrix::from_fn(&target, &source, control, |i, j| Ok(self[(rows[i], columns[j])].clone()))?;
-        Ok(part.with_degree(self.degree.clone()))
+        Ok(Matrix::by_columns(&target, &source, control, column)?.with_degree(self.degree.clone()))
     }
 
     pub fn columns(&self, columns: &[usize], control: &Control) -> Result<Matrix> {
         self.submatrix(&(0..self.height()).collect::<Vec<_>>(), columns, control)
+    }
+
+    /// The entries in the same order, column after column, between modules whose ranks have the same product.
+    pub fn reshaped(&self, target: &FreeModule, source: &FreeModule) -> Matrix {
+        let mut columns = vec![Column::new(); source.rank()];
+        for (j, column) in self.columns.iter().enumerate() {
+            for (i, entry) in column {
+                let k = i + j * self.height();
+                columns[k / target.rank()].push((k % target.rank(), entry.clone()));
+            }
+        }
+        Matrix::sparse(target, source, columns)
     }
 
     /// This matrix with the others to its right.
@@ -249,9 +343,9 @@ impl Matrix {
         let all = || std::iter::once(self).chain(others);
         let sources: Vec<_> =
             all().map(|m| m.source.shifted(&subtract_degrees(&m.degree, &self.degree))).collect();
-        let entries = (0..self.height()).flat_map(|i| all().flat_map(move |m| m.row(i))).cloned().collect();
+        let columns = all().flat_map(Matrix::sparse_columns).cloned().collect();
         let source = FreeModule::direct_sum(self.ring(), &sources);
-        Ok(Matrix::new(&self.target, &source, entries).with_degree(self.degree.clone()))
+        Ok(Matrix::sparse(&self.target, &source, columns).with_degree(self.degree.clone()))
     }
 
     /// This matrix with the others below it.
@@ -262,113 +356,54 @@ impl Matrix {
         let all = || std::iter::once(self).chain(others);
         let targets: Vec<_> =
             all().map(|m| m.target.shifted(&subtract_degrees(&self.degree, &m.degree))).collect();
-        let entries = all().flat_map(Matrix::entries).cloned().collect();
+        let (mut columns, mut top) = (vec![Column::new(); self.width()], 0);
+        for m in all() {
+            columns
+                .iter_mut()
+                .zip(m.sparse_columns())
+                .for_each(|(column, part)| column.extend(lowered(part, top)));
+            top += m.height();
+        }
         let target = FreeModule::direct_sum(self.ring(), &targets);
-        Ok(Matrix::new(&target, &self.source, entries).with_degree(self.degree.clone()))
+        Ok(Matrix::sparse(&target, &self.source, columns).with_degree(self.degree.clone()))
     }
 
-    pub fn direct_sum(&self, other: &Matrix, control: &Control) -> Result<Matrix> {
-        let corner = |rows: &Matrix, columns: &Matrix| {
-            Matrix::zero(&rows.target, &columns.source, control)
-                .map(|zero| zero.with_degree(columns.degree.clone()))
-        };
-        let lower = corner(other, self)?.beside(std::slice::from_ref(other))?;
-        self.beside(&[corner(self, other)?])?.above(&[lower])
-    }
-
-    /// The Kronecker product.
-    pub fn tensor(&self, other: &Matrix, control: &Control) -> Result<Matrix> {
-        let (target, source) =
-            (self.target.tensor(&other.target, control)?, self.source.tensor(&other.source, control)?);
-        let (height, width) = (other.height(), other.width());
-        let entry = |i: usize, j: usize| {
-            self[(i / height, j / width)].times(&other[(i % height, j % width)], control)
-        };
-        Ok(Matrix::from_fn(&target, &source, control, entry)?
-            .with_degree(add_degrees(&self.degree, &other.degree)))
-    }
-
-    pub fn plus(&self, other: &Matrix, control: &Control) -> Result<Matrix> {
-        self.require_fit(other, (self.height(), self.width()) == (other.height(), other.width()), "add")?;
-        let sum = Matrix::from_fn(&self.target, &self.source, control, |i, j| {
-            self[(i, j)].plus(&other[(i, j)], control)
-        })?;
-        Ok(sum.with_degree(self.degree.clone()))
-    }
-
-    pub fn negate(&self, control: &Control) -> Result<Matrix> {
-        self.map(|entry| entry.negate(control))
-    }
-
-    /// The multiple, whose degree rises by that of the factor.
-    pub fn scale(&self, factor: &Element, control: &Control) -> Result<Matrix> {
-        let degree =
-            factor.degree().map_or_else(|| self.degree.clone(), |degree| add_degrees(&self.degree, &degree));
-        Ok(self.map(|entry| entry.times(factor, control))?.with_degree(degree))
-    }
-
-    /// The composition. If the inner modules differ by a shift, the product's degree makes up for it.
-    pub fn times(&self, other: &Matrix, control: &Control) -> Result<Matrix> {
-        self.require_fit(other, self.width() == other.height(), "multiply")?;
-        let ring = self.ring();
-        let mut shifts =
-            self.source.degrees().iter().zip(other.target.degrees()).map(|(a, b)| subtract_degrees(a, b));
-        let shift = itertools::Itertools::all_equal_value(&mut shifts).unwrap_or_else(|_| ring.zero_degree());
-        let degree = add_degrees(&add_degrees(&self.degree, &other.degree), &shift);
-        let nonzero: Vec<Vec<usize>> =
-            self.rows().map(|row| (0..row.len()).filter(|&k| !row[k].is_zero()).collect()).collect();
-        let (numbers, zero) = (self.numbers().zip(other.numbers().map(|m| m.transpose())), ring.zero());
-        let words = numbers.as_ref().and_then(|(left, right)| words(left).zip(words(right)));
-        let entry = |i: usize, j: usize| {
-            if let Some((left, right)) = &words {
-                let sum: i128 =
-                    nonzero[i].iter().map(|&k| i128::from(left[(i, k)]) * i128::from(right[(j, k)])).sum();
-                return ring.number(sum.into(), control);
-            }
-            if let Some((left, right)) = &numbers {
-                return ring
-                    .number(nonzero[i].iter().map(|&k| &left[(i, k)] * &right[(j, k)]).sum(), control);
-            }
-            let pairs =
-                nonzero[i].iter().map(|&k| (&self[(i, k)], &other[(k, j)])).filter(|(_, b)| !b.is_zero());
-            let pairs: Vec<_> = pairs.collect();
-            if pairs.is_empty() { Ok(zero.clone()) } else { ring.dot(&pairs, control) }
-        };
-        Ok(Matrix::from_fn(&self.target, &other.source, control, entry)?.with_degree(degree))
-    }
-
-    pub fn pow(&self, exponent: &Int, control: &Control) -> Result<Matrix> {
-        self.require_square()?;
-        if exponent.is_negative() {
-            return self.inverse(control)?.pow(&-exponent, control);
+    /// This matrix and the others in blocks down the diagonal.
+    pub fn direct_sum(&self, others: &[Matrix], control: &Control) -> Result<Matrix> {
+        let all = || std::iter::once(self).chain(others);
+        let sources =
+            all().map(|m| m.source.shifted(&subtract_degrees(&m.degree, &self.degree))).collect_vec();
+        let target = FreeModule::direct_sum(self.ring(), all().map(Matrix::target));
+        let source = FreeModule::direct_sum(self.ring(), &sources);
+        Matrix::reserve(target.rank(), source.rank(), control)?;
+        let (mut columns, mut top) = (Vec::new(), 0);
+        for m in all() {
+            columns.extend(m.columns.iter().map(|column| lowered(column, top).collect()));
+            top += m.height();
         }
-        if exponent.is_zero() {
-            return Matrix::identity(&self.target, control);
-        }
-        let height = |m: &Matrix| m.entries.iter().map(Element::height).max().unwrap_or(0);
-        by_squaring(self, exponent, |a, b| a.times(b, control), height, control)
+        Ok(Matrix::sparse(&target, &source, columns).with_degree(self.degree.clone()))
     }
 }
 
-/// The entries as integers so small that no sum of their products overflows 128 bits.
-fn words(numbers: &Dense<Rat>) -> Option<Dense<i64>> {
-    let is_small = |entry: &Rat| entry.is_integer() && entry.numerator().bits() <= 40;
-    numbers
-        .entries()
-        .iter()
-        .all(is_small)
-        .then(|| numbers.map(|entry| entry.numerator().to_i64().unwrap_or_default()))
+fn lowered(column: &Column, rows: usize) -> impl Iterator<Item = (usize, Element)> {
+    column.iter().map(move |(i, entry)| (i + rows, entry.clone()))
 }
 
-impl Ring {
-    /// A sum of products, brought to normal form only once if there are no denominators.
-    fn dot(&self, pairs: &[(&Element, &Element)], control: &Control) -> Result<Element> {
-        if pairs.iter().any(|(a, b)| a.denominator().or(b.denominator()).is_some()) {
-            return self
-                .sum(pairs.iter().map(|(a, b)| a.times(b, control)).collect::<Result<Vec<_>>>()?, control);
-        }
-        let products = pairs.iter().map(|(a, b)| a.numerator().times(b.numerator(), control));
-        self.element(self.flat().sum(products.collect::<Result<Vec<_>>>()?), control)
+/// The images of the entries, in the same rows.
+pub fn map_column(column: &Column, mut map: impl FnMut(&Element) -> Result<Element>) -> Result<Column> {
+    let mut images = Column::with_capacity(column.len());
+    for (i, entry) in column {
+        images.push((*i, map(entry)?));
+    }
+    Ok(images)
+}
+
+/// Where a row is in a column, or where it would be. It is found at once if there is no zero above it.
+#[inline]
+fn place(column: &Column, row: usize) -> std::result::Result<usize, usize> {
+    match column.get(row) {
+        Some((i, _)) if *i == row => Ok(row),
+        _ => column.binary_search_by_key(&row, |entry| entry.0),
     }
 }
 
@@ -376,6 +411,7 @@ impl Index<(usize, usize)> for Matrix {
     type Output = Element;
     #[inline]
     fn index(&self, (i, j): (usize, usize)) -> &Element {
-        &self.entries[i * self.width() + j]
+        let column = &self.columns[j];
+        place(column, i).map_or(&self.zero, |k| &column[k].1)
     }
 }

@@ -10,8 +10,9 @@ use itertools::{Itertools, iproduct};
 use rayon::prelude::*;
 use rustc_hash::FxHashMap;
 
-use super::{Element, Matrix};
+use super::{Column, Element, Matrix};
 use crate::algebra::arith::Rat;
+use crate::algebra::linalg::Dense;
 use crate::algebra::poly::{Ground, Poly, PolyRing};
 use crate::algebra::{Error, Result};
 use crate::control::Control;
@@ -85,8 +86,8 @@ impl Matrix {
     /// Each row as flat polynomials, and the denominator that was cleared from it. Over QQ they have integer
     /// coefficients, which spares a gcd in each operation on them.
     pub(super) fn cleared_rows(&self, control: &Control) -> Result<(Vec<Vec<Poly>>, Vec<Poly>)> {
-        let cleared = |row| {
-            let (row, denominator) = self.ring().clear_denominators(row, control)?;
+        let cleared = |row: Vec<Element>| {
+            let (row, denominator) = self.ring().clear_denominators(&row, control)?;
             let scale = match self.ring().ground() {
                 Ground::Rationals => {
                     Rat::content(row.iter().flat_map(Poly::coefficients)).denominator().clone().into()
@@ -110,16 +111,12 @@ impl Matrix {
 
     /// The nonzero minors of one size, column after column of the exterior power.
     pub fn minors(&self, size: usize, control: &Control) -> Result<Vec<Element>> {
-        Ok(self.exterior_power(size, control)?.nonzero_by_columns())
+        Ok(self.exterior_power(size, control)?.nonzero().cloned().collect())
     }
 
     /// The nonzero permanents of one size, in the order of [`Matrix::minors`].
     pub fn permanents(&self, size: usize, control: &Control) -> Result<Vec<Element>> {
-        Ok(self.permanent_power(size, control)?.nonzero_by_columns())
-    }
-
-    fn nonzero_by_columns(&self) -> Vec<Element> {
-        (0..self.width()).flat_map(|j| self.column(j)).filter(|entry| !entry.is_zero()).cloned().collect()
+        Ok(self.permanent_power(size, control)?.nonzero().cloned().collect())
     }
 
     fn expansions(&self, size: usize, signs: Signs, control: &Control) -> Result<Matrix> {
@@ -133,22 +130,21 @@ impl Matrix {
                 |i: usize, j: usize| self.submatrix(&rows[i], &columns[j], control)?.determinant(control);
             Matrix::from_fn(&target, &source, control, minor)?
         } else {
-            let mut power = Matrix::zero(&target, &source, control)?;
-            self.expand_into(&mut power, &rows, &columns, signs, control)?;
-            power
+            Matrix::reserve(rows.len(), columns.len(), control)?;
+            Matrix::sparse(&target, &source, self.expand(&rows, &columns, signs, control)?)
         };
         Ok(power.with_degree(degree))
     }
 
     /// Goes through the sets of rows in lexicographic order, keeping the layers of their common start.
-    fn expand_into(
+    fn expand(
         &self,
-        power: &mut Matrix,
         rows: &[Vec<usize>],
         columns: &[Vec<usize>],
         signs: Signs,
         control: &Control,
-    ) -> Result<()> {
+    ) -> Result<Vec<Column>> {
+        let mut power = vec![Column::new(); columns.len()];
         let (ring, (cleared, denominators)) = (self.ring(), self.cleared_rows(control)?);
         let (mut layers, mut previous) = (vec![first_layer(ring.flat())], &[][..]);
         for (i, chosen) in
@@ -161,14 +157,14 @@ impl Matrix {
             }
             let below = ring.flat().product(chosen.iter().map(|&row| &denominators[row]), control)?;
             let below = (!below.is_one()).then_some(below);
-            for (j, key) in columns.iter().enumerate() {
-                if let Some(minor) = layers[chosen.len()].get(key) {
-                    power.set(i, j, ring.fraction(minor.clone(), below.clone(), control)?);
-                }
+            for (key, minor) in &layers[chosen.len()] {
+                let j = columns.partition_point(|earlier| earlier.iter().rev().lt(key.iter().rev()));
+                power[j].push((i, ring.fraction(minor.clone(), below.clone(), control)?));
             }
             previous = chosen;
         }
-        Ok(())
+        power.iter_mut().for_each(|column| column.sort_unstable_by_key(|entry| entry.0));
+        Ok(power)
     }
 
     /// The nonzero Pfaffians of the principal submatrices of one size, in the order of [`subsets`].
@@ -181,11 +177,15 @@ impl Matrix {
         }
         let mut known = FxHashMap::default();
         let chosen = if size.is_multiple_of(2) { subsets(n, size, control)? } else { Vec::new() };
-        chosen
-            .iter()
-            .map(|indices| self.pfaffian_on(indices, &mut known, control))
-            .filter_ok(|p| !p.is_zero())
-            .collect()
+        let numbers = self.numbers().filter(|_| size > EXPANSION_SIZE);
+        let pfaffian = |indices: &Vec<usize>| match &numbers {
+            Some(all) => {
+                let part = Dense::from_fn(size, size, |i, j| all[(indices[i], indices[j])].clone());
+                self.ring().number(eliminated_pfaffian(part, self.ring().ground(), control)?, control)
+            }
+            None => self.pfaffian_on(indices, &mut known, control),
+        };
+        chosen.iter().map(pfaffian).filter_ok(|p| !p.is_zero()).collect()
     }
 
     fn pfaffian_on(
@@ -210,6 +210,29 @@ impl Matrix {
         known.insert(indices.to_vec(), pfaffian.clone());
         Ok(pfaffian)
     }
+}
+
+/// The Pfaffian of a skew-symmetric matrix of even size. As in Bareiss's elimination, each entry stays a Pfaffian,
+/// on its own row and column and those that are done, so that the division by the previous pivot is exact.
+fn eliminated_pfaffian(mut a: Dense<Rat>, ground: Ground, control: &Control) -> Result<Rat> {
+    let field = if let Ground::Prime(_) = ground { ground } else { Ground::Rationals };
+    let (n, mut previous, mut is_odd) = (a.height(), Rat::ONE, false);
+    for k in (0..n).step_by(2) {
+        let Some(best) = (k + 1..n).find(|&j| !a[(k, j)].is_zero()) else { return Ok(Rat::ZERO) };
+        a.swap_rows(k + 1, best);
+        (0..n).for_each(|i| a.row_mut(i).swap(k + 1, best));
+        is_odd ^= best != k + 1;
+        let scale = field.inverse(&previous)?;
+        for (i, j) in iproduct!(k + 2..n, k + 2..n).filter(|(i, j)| i < j) {
+            control.check()?;
+            let cross =
+                &a[(k, k + 1)] * &a[(i, j)] - &a[(k, i)] * &a[(k + 1, j)] + &a[(k, j)] * &a[(k + 1, i)];
+            a[(i, j)] = field.mul(&cross, &scale);
+            a[(j, i)] = field.neg(&a[(i, j)]);
+        }
+        previous = a[(k, k + 1)].clone();
+    }
+    Ok(if is_odd { field.neg(&previous) } else { previous })
 }
 
 /// Minors up to this size always share their subminors.

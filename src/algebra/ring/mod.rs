@@ -19,7 +19,9 @@ mod matrix;
 mod minors;
 mod monoid;
 mod presentation;
+mod products;
 mod promotion;
+mod rank;
 mod relations;
 mod terms;
 #[cfg(test)]
@@ -28,7 +30,7 @@ mod tests;
 pub use element::Element;
 pub use free::FreeModule;
 pub use map::RingMap;
-pub use matrix::Matrix;
+pub use matrix::{Column, Matrix, map_column};
 pub use minors::subsets;
 pub use monoid::{Degree, Monoid, Position, add_degrees, subtract_degrees};
 pub use presentation::{Kind, Ring};

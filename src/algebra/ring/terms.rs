@@ -26,10 +26,27 @@ impl Ring {
 impl Element {
     /// The runs of flat terms that share their monomial in the ring's own variables, greatest first.
     pub fn runs(&self) -> impl Iterator<Item = &[Term]> {
+        self.runs_from(0)
+    }
+
+    /// The one of the [runs](Element::runs) that has these exponents.
+    pub fn run_with(&self, exponents: &Exponents) -> Option<&[Term]> {
+        let (own, order) = (self.ring().generator_count(), self.ring().flat().order());
+        let powers: Option<Vec<_>> = exponents.iter().map(|&(v, e)| Some((v, e.try_into().ok()?))).collect();
+        let wanted = powers.filter(|_| self.denominator().is_none()).map(Monomial::from_sorted);
+        let (start, most) = wanted.map_or((0, usize::MAX), |wanted| {
+            let is_greater =
+                |term: &Term| order.compare(&term.monomial.restrict(|v| v < own), &wanted).is_gt();
+            (self.numerator().terms().partition_point(is_greater), 1)
+        });
+        self.runs_from(start).take(most).find(|run| self.exponents_of(run) == *exponents)
+    }
+
+    fn runs_from(&self, start: usize) -> impl Iterator<Item = &[Term]> {
         let own = self.ring().generator_count();
         let outer =
             move |term: &'_ Term| term.monomial.as_slice().partition_point(|p| (p.variable as usize) < own);
-        let runs = self.numerator().terms();
+        let runs = &self.numerator().terms()[start..];
         runs.chunk_by(move |a, b| a.monomial.as_slice()[..outer(a)] == b.monomial.as_slice()[..outer(b)])
     }
 

@@ -105,7 +105,7 @@ fn minors_of_a_product_follow_cauchy_and_binet() -> Result<()> {
     let (a, b) = (random_matrix(&ring, 4, 3, &mut rng)?, random_matrix(&ring, 3, 5, &mut rng)?);
     let product = a.times(&b, control)?;
     let expected = a.exterior_power(2, control)?.times(&b.exterior_power(2, control)?, control)?;
-    assert_eq!(product.exterior_power(2, control)?.entries(), expected.entries());
+    assert_eq!(product.exterior_power(2, control)?.sparse_columns(), expected.sparse_columns());
     assert_eq!(product.rank(control)?, 3);
     let square = random_matrix(&ring, 4, 4, &mut rng)?;
     let skew = square.plus(&square.transpose().negate(control)?, control)?;
@@ -121,8 +121,8 @@ fn inverses_and_solutions_multiply_back() -> Result<()> {
         let (a, b) = (random_matrix(&ring, n, n, &mut rng)?, random_matrix(&ring, n, 1, &mut rng)?);
         if a.rank(control)? == n {
             let solution = a.solve(&b, control)?.unwrap();
-            assert_eq!(a.times(&solution, control)?.entries(), b.entries());
-            assert_eq!(a.inverse(control)?.times(&b, control)?.entries(), solution.entries());
+            assert_eq!(a.times(&solution, control)?.sparse_columns(), b.sparse_columns());
+            assert_eq!(a.inverse(control)?.times(&b, control)?.sparse_columns(), solution.sparse_columns());
         } else {
             assert!(a.determinant(control)?.is_zero());
         }

@@ -146,10 +146,7 @@ builtins! {
     fn "%"(cx, a: &Value as MATRIX | RING_ELEMENT | NUMBER, b: &Value as MATRIX | GROEBNER_BASIS) -> Value {
         let basis = divisor(b)?;
         let remainder = basis.span.remainder(&basis.dividend(cx, a)?, &cx.control)?;
-        match remainder.entries() {
-            [only] if !a.is(&MATRIX) => only.clone().into(),
-            _ => remainder.into(),
-        }
+        if !a.is(&MATRIX) && (remainder.height(), remainder.width()) == (1, 1) { remainder[(0, 0)].clone().into() } else { remainder.into() }
     }
     /// A matrix `q` with `f == g*q + f % g`. It writes the members of an ideal in terms of the generators.
     /// >>> R = QQ[x,y]; entries((x^2 + y^3) // matrix {{x, y}})

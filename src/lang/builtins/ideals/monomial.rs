@@ -21,7 +21,7 @@ builtins! {
     }
     fn "monomialIdeal"(cx, matrix: &Value as MATRIX) -> Value {
         let matrix: Matrix = matrix.to()?;
-        of_leading_monomials(cx, matrix.ring(), matrix.entries())?
+        of_leading_monomials(cx, matrix.ring(), &matrix.nonzero().cloned().collect::<Vec<_>>())?
     }
     fn "monomialIdeal"(cx, ideal: Ideal) -> Value {
         of_leading_monomials(cx, ideal.ring(), &ideal.basis(&cx.control)?)?

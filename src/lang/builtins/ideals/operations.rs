@@ -51,8 +51,8 @@ builtins! {
     fn "%"(cx, matrix: Matrix, ideal: &Value as IDEAL) -> Matrix {
         let ideal = pair(cx, &matrix.ring().zero().into(), ideal)?.1;
         let matrix = matrix.promote(ideal.ring(), &cx.control)?;
-        let forms = ideal.reduce_all(matrix.entries(), &cx.control)?;
-        Matrix::new(matrix.target(), matrix.source(), forms).with_degree(matrix.degree().to_vec())
+        let mut forms = ideal.reduce_all(&matrix.nonzero().cloned().collect::<Vec<_>>(), &cx.control)?.into_iter();
+        matrix.map(|entry| Ok(forms.next().unwrap_or_else(|| entry.clone())))?
     }
     /// The same ideal on minimal generators if it is homogeneous, and otherwise on few.
     /// >>> R = QQ[x,y]; trim ideal(x^2, x^2 + y^2, x^3)

@@ -3,7 +3,7 @@
 use super::element::{pair, promote_element};
 use super::ring::{described, variable_names};
 use crate::algebra::poly::Ground;
-use crate::algebra::ring::{Element, Kind, Matrix, Ring};
+use crate::algebra::ring::{Column, Element, Kind, Matrix, Ring};
 use crate::algebra::{self};
 use crate::control::Control;
 use crate::lang::prelude::*;
@@ -140,11 +140,16 @@ builtins! {
         lift(cx, &a, &ring, verify)?
     }
     fn "lift"(cx, m: Matrix, ring: Ring; Verify => verify: bool = true) -> Option<Matrix> {
-        let lifted = m.entries().iter().map(|entry| lift(cx, entry, &ring, verify));
-        let Some(entries) = lifted.collect::<Result<_>>()? else { return Ok(None) };
+        // Zero goes first, as it fails if the rings do not fit.
+        let lifted = |entry: &Element| lift(cx, entry, &ring, verify);
+        let column = |column: &Column| -> Result<Option<Column>> {
+            column.iter().map(|(i, entry)| Ok(lifted(entry)?.map(|entry| (*i, entry)))).collect()
+        };
+        let columns = m.sparse_columns().iter().map(column);
+        let Some(columns) = lifted(&m.ring().zero())?.and(columns.collect::<Result<_>>()?) else { return Ok(None) };
         // The degrees of a ring in the tower are the last ones.
         let degree = |d: &[i64]| d.len().checked_sub(ring.degree_length()).map_or(ring.zero_degree(), |i| d[i..].to_vec());
         let [target, source] = [m.target(), m.source()].map(|module| module.map_degrees(&ring, degree));
-        Some(Matrix::new(&target, &source, entries).with_degree(degree(m.degree())))
+        Some(Matrix::sparse(&target, &source, columns).with_degree(degree(m.degree())))
     }
 }

@@ -146,9 +146,9 @@ builtins! {
         }
         module.rank() == 0 || module.ring().is_zero()
     }
-    internal "sumOfFree"(cx, a: FreeModule, b: FreeModule) -> FreeModule {
-        require_one_ring(cx, &a, &b)?;
-        FreeModule::direct_sum(a.ring(), [&a, &b])
+    internal "sumOfFree"(cx, ring: Ring, summands: Vec<FreeModule>) -> FreeModule {
+        summands.iter().try_for_each(|summand| require_one_ring(cx, &summands[0], summand))?;
+        FreeModule::direct_sum(&ring, &summands)
     }
     fn "**"(cx, a: FreeModule, b: FreeModule) -> FreeModule {
         let ring = common_ring(cx, [a.ring(), b.ring()])?;

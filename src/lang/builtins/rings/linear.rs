@@ -2,12 +2,12 @@
 
 use super::operations::pair;
 use crate::algebra::lattice;
+use crate::algebra::presented::integer;
 use crate::algebra::ring::{Element, FreeModule, Matrix, Ring};
 use crate::lang::prelude::*;
 
 /// `(D, P, Q)` with `D = P * m * Q` diagonal, each entry dividing the next.
 fn smith(cx: &Cx, m: &Matrix) -> Result<(Matrix, Matrix, Matrix)> {
-    let integer = |entry: &Element| entry.numerator().leading_coefficient().numerator().clone();
     let rows: Vec<Vec<Int>> = m.rows().map(|row| row.iter().map(integer).collect()).collect();
     let form = lattice::smith(&rows, m.width(), &cx.control)?;
     let square = |rows: &[Vec<Int>]| {
@@ -61,6 +61,7 @@ builtins! {
     /// | 1 2 |
     /// | 0 0 |
     fn "reducedRowEchelonForm"(cx, m: Matrix) -> Matrix { m.echelon(&cx.control)?.0 }
+    internal "pivotColumns"(cx, m: Matrix) -> Vec<usize> { m.echelon(&cx.control)?.1 }
     internal "exactSolution"(cx, a: Matrix, b: Matrix) -> Option<Matrix> {
         let (a, b) = pair(cx, &a, &b)?;
         a.solve(&b, &cx.control)?

@@ -103,7 +103,7 @@ fn read_images(cx: &Cx, source: &Ring, how: &Value) -> Result<Vec<(usize, Elemen
         if row.height() != 1 {
             bail!("expected the images in a matrix with one row, but it has {}", row.height());
         }
-        row.entries().to_vec()
+        row.rows().flatten().collect()
     } else {
         let items = how.as_list().unwrap_or(std::slice::from_ref(how));
         let items = items

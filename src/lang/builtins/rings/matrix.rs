@@ -49,7 +49,7 @@ pub(super) fn grid(cx: &Cx, matrix: &Matrix, labelled: bool) -> Result<Net> {
 }
 
 pub(super) fn array(cx: &Cx, matrix: &Matrix) -> Result<String> {
-    if matrix.entries().is_empty() {
+    if matrix.height() * matrix.width() == 0 {
         return Ok("0".to_owned());
     }
     let rows = cells(cx, matrix, Style::Tex)?.into_iter().map(|row| row.join("&")).join("\\\\\n");
@@ -60,7 +60,7 @@ pub(super) fn array(cx: &Cx, matrix: &Matrix) -> Result<String> {
 }
 
 fn external(cx: &Cx, matrix: &Matrix) -> Result<String> {
-    let entries = if matrix.entries().is_empty() { "0".to_owned() } else { rows_text(cx, matrix)? };
+    let entries = if matrix.height() * matrix.width() == 0 { "0".to_owned() } else { rows_text(cx, matrix)? };
     let degree = match matrix.degree().iter().any(|&d| d != 0) {
         true => format!(",Degree=>{{{}}}", matrix.degree().iter().join(", ")),
         false => String::new(),
@@ -200,6 +200,16 @@ builtins! {
         submatrix(cx, &m, rows, columns)?
     }
     fn "submatrix"(cx, m: Matrix, columns: &[Value]) -> Matrix { submatrix(cx, &m, None, Some(columns))? }
+    // For each column, the last row in which it is not zero, or -1.
+    internal "lastRows"(_, m: Matrix) -> Vec<i64> {
+        m.sparse_columns().iter().map(|column| column.last().map_or(-1, |(i, _)| *i as i64)).collect()
+    }
+    internal "reshaped"(_, m: Matrix, height: usize, width: usize) -> Matrix {
+        if height.checked_mul(width) != Some(m.height() * m.width()) {
+            bail!("expected a shape with the same number of entries");
+        }
+        m.reshaped(&FreeModule::of_rank(m.ring(), height), &FreeModule::of_rank(m.ring(), width))
+    }
     /// The matrix with rows and columns exchanged, or the same for a list of lists.
     /// >>> transpose matrix {{1}, {2}}
     /// | 1 2 |

@@ -1,9 +1,9 @@
 //! Matrices whose entries can be changed.
 
-use parking_lot::RwLock;
+use parking_lot::{RwLock, RwLockWriteGuard};
 
 use super::element::promote;
-use super::matrix::{array, grid, position, rows_text};
+use super::matrix::{array, grid, place, position, rows_text};
 use crate::algebra::ring::{Element, FreeModule, Matrix};
 use crate::lang::prelude::*;
 
@@ -19,6 +19,34 @@ struct Mutable(RwLock<Matrix>);
 impl Mutable {
     fn matrix(&self) -> Matrix {
         self.0.read().clone()
+    }
+}
+
+/// The rows or the columns of a mutable matrix.
+struct Lines<'a> {
+    matrix: RwLockWriteGuard<'a, Matrix>,
+    are_rows: bool,
+}
+
+impl Lines<'_> {
+    fn place(&self, index: &Value) -> Result<usize> {
+        if self.are_rows {
+            place(index, self.matrix.height(), "row")
+        } else {
+            place(index, self.matrix.width(), "column")
+        }
+    }
+
+    fn get(&self, line: usize) -> Vec<Element> {
+        if self.are_rows { self.matrix.row(line) } else { self.matrix.column(line).cloned().collect() }
+    }
+
+    fn set(&mut self, line: usize, entries: Vec<Element>) {
+        if self.are_rows {
+            entries.into_iter().enumerate().for_each(|(j, entry)| self.matrix.set(line, j, entry));
+        } else {
+            self.matrix.set_column(line, entries.into_iter().enumerate().collect());
+        }
     }
 }
 
@@ -71,5 +99,25 @@ builtins! {
         let (i, j) = position(&matrix, indices)?;
         matrix.set(i, j, entry.clone());
         entry
+    }
+    // Moves some rows, or columns, to other places.
+    internal "moveLines"(_, m: &Mutable, are_rows: bool, from: &[Value], to: &[Value]) -> () {
+        let mut lines = Lines { matrix: m.0.write(), are_rows };
+        let moves = from.iter().zip(to).map(|(from, to)| Ok((lines.get(lines.place(from)?), lines.place(to)?)));
+        moves.collect::<Result<Vec<_>>>()?.into_iter().for_each(|(entries, to)| lines.set(to, entries));
+    }
+    // Adds a multiple of a row, or a column, to another; with no other, the multiple replaces it.
+    internal "combineLines"(cx, m: &Mutable, are_rows: bool, line: &Value, factor: &Value, other: &Value) -> () {
+        let ring = m.0.read().ring().clone();
+        let factor = promote(cx, factor, &ring)?;
+        let mut lines = Lines { matrix: m.0.write(), are_rows };
+        let (line, control) = (lines.place(line)?, &cx.control);
+        let entries: crate::algebra::Result<_> = if other.is_null() {
+            lines.get(line).iter().map(|a| a.times(&factor, control)).collect()
+        } else {
+            let pairs = lines.get(line).into_iter().zip(lines.get(lines.place(other)?));
+            pairs.map(|(a, b)| if b.is_zero() { Ok(a) } else { a.plus(&b.times(&factor, control)?, control) }).collect()
+        };
+        lines.set(line, entries?);
     }
 }

@@ -67,7 +67,7 @@ builtins! {
     fn "^"(cx, m: Matrix, exponent: Int) -> Matrix { m.pow(&exponent, &cx.control)? }
     fn "=="(cx, a: Matrix, b: Matrix) -> bool {
         let (a, b) = pair(cx, &a, &b)?;
-        (a.target(), a.source(), a.entries()) == (b.target(), b.source(), b.entries())
+        (a.target(), a.source(), a.sparse_columns()) == (b.target(), b.source(), b.sparse_columns())
     }
     fn "=="(cx, m: Matrix, scalar: Element as RING_ELEMENT | NUMBER) -> bool { equals_scalar(cx, &m, &scalar)? }
     fn "=="(cx, scalar: Element as RING_ELEMENT | NUMBER, m: Matrix) -> bool { equals_scalar(cx, &m, &scalar)? }
@@ -80,9 +80,10 @@ builtins! {
         let (a, b) = pair(cx, &a, &b)?;
         a.above(&[b])?
     }
-    internal "blockDiagonal"(cx, a: Matrix, b: Matrix) -> Matrix {
-        let (a, b) = pair(cx, &a, &b)?;
-        a.direct_sum(&b, &cx.control)?
+    internal "blockDiagonal"(cx, first: Matrix, others: Vec<Matrix>) -> Matrix {
+        let ring = common_ring(cx, std::iter::once(&first).chain(&others).map(Matrix::ring))?;
+        let others = others.iter().map(|m| promote_matrix(cx, m, &ring)).collect::<Result<Vec<_>>>()?;
+        promote_matrix(cx, &first, &ring)?.direct_sum(&others, &cx.control)?
     }
     fn "**"(cx, a: Matrix, b: Matrix) -> Matrix {
         let (a, b) = pair(cx, &a, &b)?;

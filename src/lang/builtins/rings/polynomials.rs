@@ -7,7 +7,7 @@ use super::element::{pair, promote_element, variable_in};
 use super::operations;
 use super::order::compare_by_first;
 use crate::algebra::poly::Term;
-use crate::algebra::ring::{Element, Exponents, FreeModule, Kind, Matrix, Ring};
+use crate::algebra::ring::{Element, Exponents, Kind, Matrix, Ring};
 use crate::lang::prelude::*;
 
 /// The ring of the coefficients, for an element that has terms.
@@ -59,9 +59,11 @@ fn coefficients(
     let (ring, control) = (m.ring(), &cx.control);
     let is_main = chosen(cx, ring, variables)?;
     let mut found = IndexMap::<(usize, Element), Vec<(usize, Element)>>::new();
-    for (i, j) in (0..m.height()).cartesian_product(0..m.width()) {
-        for (monomial, coefficient) in m[(i, j)].coefficients_by(|v| is_main[v], control)? {
-            found.entry((i, monomial)).or_default().push((j, coefficient));
+    for (j, column) in m.sparse_columns().iter().enumerate() {
+        for (i, f) in column {
+            for (monomial, coefficient) in f.coefficients_by(|v| is_main[v], control)? {
+                found.entry((*i, monomial)).or_default().push((j, coefficient));
+            }
         }
     }
     let keys: Vec<(usize, Element)> = match wanted {
@@ -70,23 +72,20 @@ fn coefficients(
         }
         Some(wanted) => {
             let wanted = operations::promote_matrix(cx, &wanted, ring)?;
-            let key =
-                |j: usize| match wanted.column(j).enumerate().filter(|(_, f)| !f.is_zero()).exactly_one() {
-                    Ok((i, f))
-                        if f.numerator().size() == 1
-                            && f.numerator().leading_coefficient().is_one()
-                            && i < m.height() =>
-                    {
-                        Ok((i, f.clone()))
-                    }
-                    _ => bail!("expected monomials in the option Monomials"),
-                };
+            let key = |j: usize| match wanted.sparse_columns()[j][..] {
+                [(i, ref f)]
+                    if f.numerator().size() == 1
+                        && f.numerator().leading_coefficient().is_one()
+                        && i < m.height() =>
+                {
+                    Ok((i, f.clone()))
+                }
+                _ => bail!("expected monomials in the option Monomials"),
+            };
             (0..wanted.width()).map(key).try_collect()?
         }
     };
-    let (zero, middle) = (ring.zero(), FreeModule::of_rank(ring, keys.len()));
-    let monomial = |i: usize, k: usize| Ok(if keys[k].0 == i { &keys[k].1 } else { &zero }.clone());
-    let monomials = Matrix::from_fn(m.target(), &middle, control, monomial)?.inferred();
+    let monomials = Matrix::of_columns(m.target(), keys.iter().map(|key| vec![key.clone()]).collect());
     let mut table = Matrix::zero(monomials.source(), m.source(), control)?.with_degree(m.degree().to_vec());
     for (k, key) in keys.iter().enumerate() {
         found
@@ -110,13 +109,14 @@ fn leading_terms(cx: &Cx, m: &Matrix, count: Option<usize>) -> Result<Matrix> {
     let count = count.unwrap_or(blocks.len());
     let mut result = m.clone();
     for j in 0..m.width() {
-        let leads = m.column(j).enumerate().filter_map(|(i, f)| Some((i, f.numerator().leading_term()?)));
+        let leads =
+            m.sparse_columns()[j].iter().filter_map(|(i, f)| Some((*i, f.numerator().leading_term()?)));
         let by_row = |a: usize, b: usize| if position.up { a.cmp(&b) } else { b.cmp(&a) };
         let Some((row, lead)) = leads.max_by(|a, b| compare(position.after, a.1, b.1).then(by_row(a.0, b.0)))
         else {
             continue;
         };
-        for (i, f) in m.column(j).enumerate() {
+        for &(i, ref f) in m.sparse_columns()[j].iter().rev() {
             let terms = f.numerator().terms();
             let kept =
                 terms.partition_point(|term| (i == row || spans_rows) && compare(count, term, lead).is_eq());
@@ -152,7 +152,11 @@ fn homogenize(cx: &Cx, m: &Matrix, variable: &Element, weights: Option<Vec<i64>>
 
 fn support(m: &Matrix) -> Vec<usize> {
     let scalars = if m.ring().is_field() { m.ring().generator_count() } else { m.ring().scalars().start };
-    m.entries().iter().flat_map(Element::support).filter(|&v| v < scalars).sorted_unstable().dedup().collect()
+    let mut occurs = vec![false; m.ring().flat().variables()];
+    for f in m.nonzero().flat_map(|f| std::iter::once(f.numerator()).chain(f.denominator())) {
+        f.monomials().flat_map(|monomial| monomial.support()).for_each(|v| occurs[v] = true);
+    }
+    occurs.iter().take(scalars).positions(|&occurs| occurs).collect()
 }
 
 builtins! {
@@ -245,8 +249,7 @@ builtins! {
             [(exponents, coefficient)] if coefficient.is_one() => exponents.clone(),
             _ => bail!("expected a monomial, but got {}", cx.brief(&monomial.into())),
         };
-        let run = runs(&f)?.find(|run| f.exponents_of(run) == wanted);
-        run.map_or(Ok(coefficient_ring(&f)?.zero()), |run| f.coefficient_of(run, &cx.control))?
+        f.run_with(&wanted).map_or(Ok(coefficient_ring(&f)?.zero()), |run| f.coefficient_of(run, &cx.control))?
     }
     internal "coefficientTable"(cx, m: Matrix, variables: Option<&[Value]>, monomials: Option<Matrix>) -> (Matrix, Matrix) {
         coefficients(cx, &m, variables, monomials)?

@@ -128,11 +128,11 @@ fn numbers(matrix: &Matrix, hermitian: bool) -> Result<[Dense<Rat>; 2]> {
     let (n, unit) = (matrix.height(), imaginary_unit(matrix.ring())?);
     if matrix.width() != n {
         bail!("expected a square matrix")
-    } else if matrix.entries().iter().flat_map(|entry| entry.numerator().support()).any(|v| Some(v) != unit) {
+    } else if matrix.nonzero().flat_map(|entry| entry.numerator().support()).any(|v| Some(v) != unit) {
         bail!("expected a matrix of numbers")
     }
     let part = |k: usize, i: usize, j: usize| {
-        real_and_imaginary(matrix.row(i)[j].numerator(), unit)[k].coefficient(&Monomial::one())
+        real_and_imaginary(matrix[(i, j)].numerator(), unit)[k].coefficient(&Monomial::one())
     };
     // A Hermitian matrix is read from its upper triangle, as rounding may have spoilt its symmetry.
     Ok([
