@@ -36,9 +36,7 @@ impl<'a, F: Finite> Frobenius<'a, F> {
             self.images.push(next);
         }
         let mut image = vec![F::Element::default(); self.modulus.polynomial.len()];
-        for (row, c) in self.images.iter().zip(a) {
-            self.ring.field.add_multiple(&mut image, row, c);
-        }
+        self.ring.field.add_multiples(&mut image, &self.images, a);
         Ok(trimmed(image))
     }
 

@@ -13,13 +13,15 @@ use crate::control::Control;
 
 /// Below this degree the sparse algorithms are as fast.
 const LEAST_DEGREE: u64 = 6;
+/// A dense form may have this many coefficients for each term.
+const SPREAD: u64 = 32;
 
-/// The one variable of two polynomials, if the degree of the second repays a dense form and has a bound in the
-/// square of their number of terms.
+/// The one variable of two polynomials, if they have terms enough, and the second a degree high enough, to repay a
+/// dense form.
 pub fn dense_variable(f: &Poly, g: &Poly) -> Option<usize> {
     let variable = g.leading_monomial()?.support().next()?;
     let is_dense =
-        g.degree() >= LEAST_DEGREE && f.degree().max(g.degree()) <= ((f.size() + g.size()) as u64).pow(2);
+        g.degree() >= LEAST_DEGREE && f.degree().max(g.degree()) <= SPREAD * (f.size() + g.size()) as u64;
     let is_alone = || f.monomials().chain(g.monomials()).flat_map(Monomial::support).all(|v| v == variable);
     (is_dense && f.ground().is_exact_field() && is_alone()).then_some(variable)
 }
@@ -37,7 +39,7 @@ fn sparse(like: &Poly, variable: usize, coefficients: Vec<impl Into<Rat>>) -> Po
 /// Quotient and remainder over a prime field, if the polynomials have a [`dense_variable`] and the divisor has many terms.
 pub fn dense_div_rem(f: &Poly, g: &Poly, control: &Control) -> Result<Option<(Poly, Poly)>> {
     let Ground::Prime(field) = f.ground() else { return Ok(None) };
-    let is_full = g.size() as u64 > LEAST_DEGREE.max(g.degree() / 32);
+    let is_full = g.size() as u64 > LEAST_DEGREE.max(g.degree() / SPREAD);
     let Some(v) = is_full.then(|| dense_variable(f, g)).flatten() else { return Ok(None) };
     let (quotient, rest) =
         Univariate::new(&field, control).div_rem(&words(f, v, field), &words(g, v, field))?;

@@ -32,6 +32,16 @@ pub trait Field: Clone {
         }
     }
 
+    /// `target += factors[0] * sources[0] + ...`
+    fn add_multiples(
+        &self,
+        target: &mut [Self::Element],
+        sources: &[Vec<Self::Element>],
+        factors: &[Self::Element],
+    ) {
+        sources.iter().zip(factors).for_each(|(source, factor)| self.add_multiple(target, source, factor));
+    }
+
     fn dot<'a>(&self, pairs: impl Iterator<Item = (&'a Self::Element, &'a Self::Element)>) -> Self::Element {
         pairs.fold(Self::Element::default(), |sum, (a, b)| self.add(&sum, &self.mul(a, b)))
     }
@@ -110,6 +120,12 @@ impl Field for PrimeField {
 
     fn add_multiple(&self, target: &mut [u64], source: &[u64], factor: &u64) {
         linalg::add_multiple(*self, target, source, *factor);
+    }
+
+    fn add_multiples(&self, target: &mut [u64], sources: &[Vec<u64>], factors: &[u64]) {
+        let sums = linalg::Sums::new(*self, factors.len());
+        sources.iter().zip(factors).for_each(|(source, &factor)| sums.add(target, source, factor));
+        sums.finish(target);
     }
 
     #[inline]

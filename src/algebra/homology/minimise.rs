@@ -6,15 +6,16 @@
 
 use std::collections::BTreeSet;
 
+use indexmap::IndexSet;
 use itertools::Itertools;
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxBuildHasher, FxHashMap};
 
 use super::schreyer::{Element, Monomials, Place, Schreyer};
 use crate::algebra::arith::Rat;
 use crate::algebra::groebner::Vector;
 use crate::algebra::linalg::Dense;
 use crate::algebra::monomial::Monomial;
-use crate::algebra::poly::{Poly, Term};
+use crate::algebra::poly::{Ground, Poly, Term};
 use crate::algebra::{Error, Result};
 use crate::control::Control;
 
@@ -71,20 +72,24 @@ impl Minimal {
             block.rows.iter().for_each(|&row| roles[row] = Role::Cleared(b));
         }
         let (above, monomials) = (&frame.levels[level + 1], frame.monomials.clone());
+        let mut pivots = blocks.iter().map(|block| Pivots::new(block, above, &roles)).collect_vec();
+        let ground = frame.ring.ground();
         let mut sum =
             Column { frame, roles, monomials, terms: FxHashMap::default(), pending: BTreeSet::new() };
         let one = sum.monomials.number(Monomial::one());
         let column = |&j: &usize| {
-            sum.add(&above[j], &Rat::ONE, one)?;
+            sum.add(&above[j].image, one)?;
             // Clearing the rows of one block changes only those of lower degree.
             while let Some((b, m)) = sum.pending.pop_last() {
                 let entry = |(i, &row): (usize, &usize)| Some((i, sum.terms.get(&(row as u32, m))?.clone()));
                 let entries = blocks[b].rows.iter().enumerate().filter_map(entry).collect_vec();
-                for (weights, &pivot) in inverses[b].rows().zip(&blocks[b].columns) {
+                for (k, weights) in inverses[b].rows().enumerate() {
                     control.check()?;
-                    let factor: Rat = entries.iter().map(|(i, c)| &weights[*i] * c).sum();
-                    sum.add(&above[pivot], &frame.ring.ground().neg(&factor), m)?;
+                    let mut factor = Rat::ZERO;
+                    entries.iter().for_each(|(i, c)| ground.add_product(&mut factor, &weights[*i], c));
+                    pivots[b].add(k, &ground.neg(&factor), ground);
                 }
+                sum.add(&pivots[b].take(), m)?;
                 sum.pending.remove(&(b, m));
             }
             Ok(sum.take())
@@ -150,15 +155,10 @@ impl Block {
 
     /// The earliest rows and columns that are bases of the spans of all.
     fn invertible_part(&self, frame: &Schreyer, level: usize, control: &Control) -> Result<Block> {
-        let independent = |matrix: Dense<Rat>, among: &[usize]| -> Result<Vec<usize>> {
-            Ok(matrix.echelon(frame.ring.ground(), control)?.pivots.iter().map(|&k| among[k]).collect())
-        };
-        let columns = independent(self.matrix(frame, level, control)?, &self.columns)?;
-        let mut part = Block { rows: self.rows.clone(), columns };
-        if part.columns.len() < part.rows.len() {
-            part.rows = independent(part.matrix(frame, level, control)?.transpose(), &self.rows)?;
-        }
-        Ok(part)
+        let (rows, columns) =
+            self.matrix(frame, level, control)?.rank_profiles(frame.ring.ground(), control)?;
+        let chosen = |places: Vec<usize>, among: &[usize]| places.into_iter().map(|k| among[k]).collect();
+        Ok(Block { rows: chosen(rows, &self.rows), columns: chosen(columns, &self.columns) })
     }
 }
 
@@ -173,6 +173,43 @@ enum Role {
     Gone,
 }
 
+/// A linear combination of the columns of a block, in the rows that are not gone. Their terms are numbered once.
+struct Pivots<'a> {
+    places: IndexSet<Place, FxBuildHasher>,
+    columns: Vec<Vec<(usize, &'a Rat)>>,
+    sums: Vec<Rat>,
+    /// The sums that may be nonzero, perhaps repeated.
+    reached: Vec<usize>,
+}
+
+impl<'a> Pivots<'a> {
+    fn new(block: &Block, level: &'a [Element], roles: &[Role]) -> Self {
+        let mut places = IndexSet::default();
+        let column = |&j: &usize| {
+            let terms =
+                level[j].image.iter().filter(|((row, _), _)| !matches!(roles[*row as usize], Role::Gone));
+            terms.map(|(place, c)| (places.insert_full(*place).0, c)).collect()
+        };
+        let columns = block.columns.iter().map(column).collect();
+        Pivots { sums: vec![Rat::ZERO; places.len()], places, columns, reached: Vec::new() }
+    }
+
+    fn add(&mut self, column: usize, factor: &Rat, ground: Ground) {
+        for &(k, c) in self.columns[column].iter().take_while(|_| !factor.is_zero()) {
+            if self.sums[k].is_zero() {
+                self.reached.push(k);
+            }
+            ground.add_product(&mut self.sums[k], factor, c);
+        }
+    }
+
+    /// The terms. The combination is then zero again.
+    fn take(&mut self) -> Vec<(Place, Rat)> {
+        let terms = self.reached.drain(..).map(|k| (self.places[k], std::mem::take(&mut self.sums[k])));
+        terms.filter(|(_, c)| !c.is_zero()).collect()
+    }
+}
+
 /// A sum of multiples of the columns of one map.
 struct Column<'a> {
     frame: &'a Schreyer,
@@ -184,8 +221,8 @@ struct Column<'a> {
 }
 
 impl Column<'_> {
-    fn add(&mut self, element: &Element, factor: &Rat, monomial: u32) -> Result<()> {
-        for ((row, m), c) in element.image.iter().take_while(|_| !factor.is_zero()) {
+    fn add(&mut self, terms: &[(Place, Rat)], monomial: u32) -> Result<()> {
+        for ((row, m), c) in terms {
             let role = self.roles[*row as usize];
             if !matches!(role, Role::Gone) {
                 let product = self.monomials.product(*m, monomial)?;
@@ -195,7 +232,7 @@ impl Column<'_> {
                 {
                     self.pending.insert((block, product));
                 }
-                *entry = self.frame.ring.ground().add(entry, &(factor * c));
+                *entry = self.frame.ring.ground().add(entry, c);
             }
         }
         Ok(())
@@ -225,7 +262,7 @@ mod tests {
     use crate::algebra::groebner::FreeModule;
     use crate::algebra::ideal::Ideal;
     use crate::algebra::monomial::HilbertSeries;
-    use crate::algebra::poly::{Ground, PolyRing};
+    use crate::algebra::poly::PolyRing;
 
     #[test]
     fn resolutions_are_exact_and_minimal_and_give_the_hilbert_series() -> Result<()> {

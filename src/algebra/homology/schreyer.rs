@@ -246,7 +246,7 @@ impl Reducers<'_> {
                 if entry.is_zero() {
                     pending.push(column);
                 }
-                *entry = ground.add(entry, &(factor * &image[k as usize].1));
+                ground.add_product(entry, factor, &image[k as usize].1);
             }
         };
         add(row, &Rat::ONE, dense, &mut pending);

@@ -5,7 +5,7 @@
 //! proof: determinants and characteristic polynomials up to Hadamard's bound, and an echelon form until
 //! it spans the rows. Its rank is that modulo a prime, which cannot exceed the true one.
 
-use super::{Dense, Echelon, Residues, Scalars, dense_float, word_primes};
+use super::{Dense, Echelon, Residues, Scalars, dense_float, dense_modular, word_primes};
 use crate::algebra::Result;
 use crate::algebra::arith::{Int, PrimeField, Rat};
 use crate::algebra::poly::Ground;
@@ -83,6 +83,21 @@ impl Scalars<Rat> for Ground {
         let scaled = within_hadamard_bound(&square.map(|a| a.over_content(&content)), n + 1, image)?;
         let coefficient = |(k, c): (usize, &Int)| Rat::from(c.clone()) * content.pow((n - k) as u32);
         Ok(scaled.integers().iter().enumerate().map(|term| self.normalise(coefficient(term))).collect())
+    }
+}
+
+impl Dense<Rat> {
+    /// The earliest rows and the earliest columns that are bases of the spans of all.
+    pub fn rank_profiles(&self, ground: Ground, control: &Control) -> Result<(Vec<usize>, Vec<usize>)> {
+        if let Ground::Prime(field) = ground {
+            return dense_modular::rank_profiles(field, words(field, self), control);
+        }
+        let columns = self.echelon(ground, control)?.pivots;
+        if columns.len() == self.height() {
+            return Ok(((0..self.height()).collect(), columns));
+        }
+        let transposed = Dense::from_fn(columns.len(), self.height(), |k, i| self[(i, columns[k])].clone());
+        Ok((transposed.echelon(ground, control)?.pivots, columns))
     }
 }
 

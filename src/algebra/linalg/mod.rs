@@ -11,6 +11,6 @@ mod lll;
 mod residues;
 
 pub use dense::{Dense, Echelon, Scalars};
-pub use dense_modular::{add_multiple, dot};
+pub use dense_modular::{Sums, add_multiple, dot};
 pub use lll::keep_short_vectors;
 pub use residues::{Residues, word_primes};

@@ -80,6 +80,17 @@ impl Ground {
         self.normalise(a * b)
     }
 
+    /// `sum += a * b`.
+    #[inline]
+    pub fn add_product(self, sum: &mut Rat, a: &Rat, b: &Rat) {
+        if let Ground::Prime(field) = self {
+            let word = |c: &Rat| c.numerator().to_i64().unwrap_or_default() as u64;
+            *sum = Int::new(field.add(word(sum), field.mul(word(a), word(b))) as i64).into();
+        } else {
+            *sum = self.add(sum, &(a * b));
+        }
+    }
+
     /// `a / b`, if `b` is not zero and the quotient lies in the ring.
     pub fn div(self, a: &Rat, b: &Rat) -> Option<Rat> {
         self.element(a * b.inverse().ok()?).ok()
