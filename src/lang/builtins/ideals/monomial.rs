@@ -36,6 +36,12 @@ builtins! {
         let of_powers = |m: &Monomial| of_monomials(cx, ideal.ring(), m.powers().map(|(v, e)| Monomial::power(v, e)));
         sorted.map(of_powers).try_collect()?
     }
+    // The bounds must be no smaller than the exponents of the generators.
+    internal "alexanderDual"(cx, ideal: Ideal, bounds: Vec<u32>) -> Value {
+        let components = ideal.initial_ideal(&cx.control)?.irreducible_components(&cx.control)?;
+        let mirrored = |m: &Monomial| Monomial::from_powers(m.powers().map(|(v, e)| (v, bounds[v] - (e - 1))));
+        components.iter().map(mirrored).process_results(|all| of_monomials(cx, ideal.ring(), all))??
+    }
     /// The largest sets of variables on which no leading monomial of the ideal lives, as products.
     /// >>> R = QQ[x,y,z]; independentSets ideal(x*y - z)
     /// {x*z, y*z}
