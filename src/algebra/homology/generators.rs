@@ -5,7 +5,9 @@
 use itertools::{Itertools, izip};
 
 use crate::algebra::groebner::{self, Vector};
-use crate::algebra::presented::submodule::{elements, flat_column, flat_columns, integer, tidy};
+use crate::algebra::presented::submodule::{
+    elements, flat_column, flat_columns, integer, integer_column, tidy,
+};
 use crate::algebra::presented::{Ideal, Submodule};
 use crate::algebra::ring::{Matrix, Monoid, Ring};
 use crate::algebra::{Result, lattice};
@@ -21,6 +23,15 @@ impl Submodule {
         }
         if *ring == Ring::integers() && self.generators().is_zero() {
             return integer_kernel(map, control);
+        }
+        if *ring == Ring::integers() {
+            let joint = integer_kernel(&map.beside(&[self.basis(control)?])?, control)?;
+            let found = joint.submatrix(
+                &(0..map.width()).collect_vec(),
+                &(0..joint.width()).collect_vec(),
+                control,
+            )?;
+            return Submodule::new(found.between(source, found.source())).basis(control);
         }
         let (free, modulo) = (self.free()?, self.flat_basis(control)?.elements());
         let cleared = map.sparse_columns().iter().map(|column| flat_column(ring, column, control));
@@ -111,13 +122,6 @@ impl Submodule {
 /// A basis of short vectors.
 fn integer_kernel(map: &Matrix, control: &Control) -> Result<Matrix> {
     let rows = map.rows().map(|row| row.iter().map(integer).collect_vec()).collect_vec();
-    let column = |vector: Vec<_>| {
-        vector
-            .into_iter()
-            .map(|n| map.ring().normal_element(map.ring().flat().integer(n)))
-            .enumerate()
-            .collect()
-    };
     let basis = lattice::kernel(&rows, map.width(), control)?;
-    Ok(Matrix::of_columns(map.source(), basis.into_iter().map(column).collect()))
+    Ok(Matrix::of_columns(map.source(), basis.into_iter().map(integer_column).collect()))
 }

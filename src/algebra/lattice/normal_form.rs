@@ -29,14 +29,20 @@ pub struct Smith {
 impl Hermite {
     /// The canonical representative of a vector modulo the lattice.
     pub fn reduce(&self, vector: &[Int]) -> Vec<Int> {
-        let mut vector = vector.to_vec();
+        self.divide(vector).1
+    }
+
+    /// The multiple of each row that [`Hermite::reduce`] takes off, and what is left.
+    pub fn divide(&self, vector: &[Int]) -> (Vec<Int>, Vec<Int>) {
+        let (mut quotients, mut vector) = (Vec::with_capacity(self.rows.len()), vector.to_vec());
         for (row, &pivot) in self.rows.iter().zip(&self.pivots) {
             let quotient = vector[pivot].div_rem_euclid(&row[pivot]).0;
             if !quotient.is_zero() {
                 vector.iter_mut().zip(row).for_each(|(entry, x)| *entry -= &quotient * x);
             }
+            quotients.push(quotient);
         }
-        vector
+        (quotients, vector)
     }
 
     pub fn contains(&self, vector: &[Int]) -> bool {

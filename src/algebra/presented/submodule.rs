@@ -184,11 +184,14 @@ impl Submodule {
     pub fn quotient(&self, matrix: &Matrix, control: &Control) -> Result<Matrix> {
         let (ring, count) = (self.ring(), self.generators.width());
         // Lifting leaves the remainder of a whole basis in an order of its own, so any other is taken off first.
+        let is_lattice = *ring == Ring::integers() && self.extent == Extent::Whole && self.ideal.is_none();
         let matrix = &match self.engine_order() {
-            Some(_) if self.extent == Extent::Whole => matrix.clone(),
+            Some(_) if self.extent == Extent::Whole && !is_lattice => matrix.clone(),
             _ => matrix.plus(&self.remainder(matrix, control)?.negate(control)?, control)?,
         };
-        let columns = if ring.parameters().is_empty() {
+        let columns = if is_lattice {
+            lattice_quotient(&self.generators, matrix, control)?
+        } else if ring.parameters().is_empty() {
             let lifter = cached(&self.lifter, || {
                 let (free, relations) = self.flat_module(self.generators.target().degrees())?;
                 free.lifter(&flat_columns(&self.generators, control)?, &relations, control)
@@ -219,12 +222,37 @@ pub fn integer(entry: &Element) -> Int {
     entry.numerator().leading_coefficient().numerator().clone()
 }
 
+/// A column over ZZ.
+pub fn integer_column(entries: Vec<Int>) -> Column {
+    let ring = Ring::integers();
+    entries.into_iter().map(|n| ring.normal_element(ring.flat().integer(n))).enumerate().collect()
+}
+
+fn reversed_columns(matrix: &Matrix) -> Vec<Vec<Int>> {
+    (0..matrix.width()).map(|j| matrix.column(j).rev().map(integer).collect()).collect()
+}
+
+/// The columns of `members`, which must lie in the span over ZZ of those of `generators`, as combinations of them.
+fn lattice_quotient(generators: &Matrix, members: &Matrix, control: &Control) -> Result<Vec<Column>> {
+    let (form, transform) =
+        lattice::hermite_with_transform(&reversed_columns(generators), generators.height(), control)?;
+    let combination = |member: &Vec<Int>| {
+        control.check()?;
+        let factors = form.divide(member).0;
+        Ok(integer_column(lattice::product(&[factors], &transform, generators.width()).concat()))
+    };
+    reversed_columns(members).iter().map(combination).collect()
+}
+
 /// A Gröbner basis of a span over ZZ: the Hermite form, with the last position leading.
 fn lattice_basis(matrix: &Matrix, control: &Control) -> Result<Vec<Vector>> {
-    let rows = (0..matrix.width()).map(|j| matrix.column(j).rev().map(integer).collect()).collect_vec();
     let vector =
         |row: Vec<Int>| Vector::from_dense(row.into_iter().rev().map(|n| matrix.ring().flat().integer(n)));
-    Ok(lattice::hermite(&rows, matrix.height(), control)?.rows.into_iter().map(vector).collect())
+    Ok(lattice::hermite(&reversed_columns(matrix), matrix.height(), control)?
+        .rows
+        .into_iter()
+        .map(vector)
+        .collect())
 }
 
 /// A column times a common denominator, and that denominator.

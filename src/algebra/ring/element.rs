@@ -148,11 +148,8 @@ impl Element {
     /// In each component the greatest degree of a term, less that of the denominator; `None` for zero.
     pub fn degree(&self) -> Option<Degree> {
         let top = |f: &Poly| {
-            let degrees = f.monomials().map(|monomial| self.ring.degree_of(monomial));
-            degrees.reduce(|mut top, degree| {
-                top.iter_mut().zip(degree).for_each(|(a, b)| *a = b.max(*a));
-                top
-            })
+            let top = |k: usize| self.ring.term_degrees(f, k).max().unwrap_or(0);
+            (!f.is_zero()).then(|| (0..self.ring.degree_length()).map(top).collect::<Degree>())
         };
         match &self.denominator {
             None => top(&self.numerator),

@@ -146,6 +146,14 @@ impl Matrix {
         build(&|i, j| ring.fraction(rows[i][j].clone(), Some(minor.clone()), control), &pivots)
     }
 
+    /// Over a field, the earliest columns that are a basis of the span of all.
+    pub fn pivots(&self, control: &Control) -> Result<Vec<usize>> {
+        match (self.ring().ground(), self.numbers()) {
+            (ground @ Ground::Prime(_), Some(numbers)) => Ok(numbers.rank_profiles(ground, control)?.1),
+            _ => Ok(self.echelon(control)?.1),
+        }
+    }
+
     /// Over a field, an `x` with `self * x = right`, if there is one; its free unknowns are zero.
     pub fn solve(&self, right: &Matrix, control: &Control) -> Result<Option<Matrix>> {
         self.require_fit(right, self.height() == right.height(), "solve a system with")?;

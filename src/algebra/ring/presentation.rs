@@ -237,7 +237,16 @@ impl Ring {
     }
 
     pub(super) fn is_homogeneous(&self, f: &Poly) -> bool {
-        itertools::Itertools::all_equal(&mut f.monomials().map(|monomial| self.degree_of(monomial)))
+        (0..self.degree_length()).all(|k| itertools::Itertools::all_equal(&mut self.term_degrees(f, k)))
+    }
+
+    /// One component of the degree of each term.
+    pub(super) fn term_degrees(&self, f: &Poly, component: usize) -> impl Iterator<Item = i64> {
+        let degrees = self.degrees();
+        let add = move |sum: i64, (v, e): (usize, u32)| {
+            sum.saturating_add(degrees[v][component].saturating_mul(e.into()))
+        };
+        f.monomials().map(move |monomial| monomial.powers().fold(0, add))
     }
 }
 

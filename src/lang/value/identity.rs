@@ -87,7 +87,7 @@ impl Comparison {
 
 impl Hash for Value {
     fn hash<H: Hasher>(&self, state: &mut H) {
-        self.hash_within(1 << 22, state);
+        self.hash_within(1 << 20, state);
     }
 }
 

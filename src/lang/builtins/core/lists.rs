@@ -154,6 +154,18 @@ builtins! {
         let mut items = list.items.clone();
         list.with(if crate::lang::value::sort_by_integers(&mut items, |item| item) { items } else { cx.sort(items)? })
     }
+    /// The first items of several lists, then the second ones, and so on.
+    /// >>> mingle {{a, b}, {1}}
+    /// {a, 1, b}
+    fn "mingle"(_, lists: Items) -> Value {
+        let mut lists = lists.items.iter().map(Value::to::<Items>).collect::<Result<Vec<_>>>()?;
+        let mut mingled = Vec::new();
+        for i in 0..lists.iter().map(|list| list.items.len()).max().unwrap_or(0) {
+            lists.retain(|list| i < list.items.len());
+            mingled.extend(lists.iter().map(|list| list.items[i].clone()));
+        }
+        mingled.into()
+    }
     /// The first occurrence of each item.
     /// >>> unique {2, 1, 2}
     /// {2, 1}

@@ -56,6 +56,17 @@ builtins! {
     /// {(0, a), (1, b)}
     fn "pairs"(_, table: &Entries) -> Vec<(Value, Value)> { table.pairs() }
     fn "pairs"(_, list: Items) -> Value { list.with(list.items.iter().enumerate()) }
+    /// A hash table with a function applied to each value.
+    /// >>> applyValues(hashTable {a => 1}, x -> x + 1)
+    /// HashTable{a => 2}
+    fn "applyValues"(cx, table: &Value as HASH_TABLE, f: &Value as FUNCTION) -> Value {
+        let mut entries = table.to::<&Entries>()?.pairs();
+        for (_, value) in &mut entries {
+            cx.control.check()?;
+            *value = cx.apply(f, std::slice::from_ref(value))?;
+        }
+        cx.convert(&table.class(), None, Some(Value::table(&HASH_TABLE, entries)))?
+    }
     /// Removes an entry from a mutable hash table or list, and gives its value.
     /// >>> H = new MutableHashTable from {a => 1}; remove(H, a); #H
     /// 0

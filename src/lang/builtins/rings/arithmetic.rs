@@ -140,13 +140,14 @@ builtins! {
         lift(cx, &a, &ring, verify)?
     }
     fn "lift"(cx, m: Matrix, ring: Ring; Verify => verify: bool = true) -> Option<Matrix> {
-        // Zero goes first, as it fails if the rings do not fit.
         let lifted = |entry: &Element| lift(cx, entry, &ring, verify);
         let column = |column: &Column| -> Result<Option<Column>> {
             column.iter().map(|(i, entry)| Ok(lifted(entry)?.map(|entry| (*i, entry)))).collect()
         };
         let columns = m.sparse_columns().iter().map(column);
-        let Some(columns) = lifted(&m.ring().zero())?.and(columns.collect::<Result<_>>()?) else { return Ok(None) };
+        // Even a zero fails if the rings do not fit.
+        let fits = m.height() * m.width() == 0 || lifted(&m[(0, 0)])?.is_some();
+        let Some(columns) = columns.collect::<Result<Option<_>>>()?.filter(|_| fits) else { return Ok(None) };
         // The degrees of a ring in the tower are the last ones.
         let degree = |d: &[i64]| d.len().checked_sub(ring.degree_length()).map_or(ring.zero_degree(), |i| d[i..].to_vec());
         let [target, source] = [m.target(), m.source()].map(|module| module.map_degrees(&ring, degree));

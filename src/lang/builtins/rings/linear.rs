@@ -61,7 +61,7 @@ builtins! {
     /// | 1 2 |
     /// | 0 0 |
     fn "reducedRowEchelonForm"(cx, m: Matrix) -> Matrix { m.echelon(&cx.control)?.0 }
-    internal "pivotColumns"(cx, m: Matrix) -> Vec<usize> { m.echelon(&cx.control)?.1 }
+    internal "pivotColumns"(cx, m: Matrix) -> Vec<usize> { m.pivots(&cx.control)? }
     internal "exactSolution"(cx, a: Matrix, b: Matrix) -> Option<Matrix> {
         let (a, b) = pair(cx, &a, &b)?;
         a.solve(&b, &cx.control)?

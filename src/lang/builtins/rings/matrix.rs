@@ -200,9 +200,9 @@ builtins! {
         submatrix(cx, &m, rows, columns)?
     }
     fn "submatrix"(cx, m: Matrix, columns: &[Value]) -> Matrix { submatrix(cx, &m, None, Some(columns))? }
-    // For each column, the last row in which it is not zero, or -1.
-    internal "lastRows"(_, m: Matrix) -> Vec<i64> {
-        m.sparse_columns().iter().map(|column| column.last().map_or(-1, |(i, _)| *i as i64)).collect()
+    // For each column, the rows in which it is not zero.
+    internal "nonzeroRows"(_, m: Matrix) -> Vec<Vec<usize>> {
+        m.sparse_columns().iter().map(|column| column.iter().map(|(i, _)| *i).collect()).collect()
     }
     internal "reshaped"(_, m: Matrix, height: usize, width: usize) -> Matrix {
         if height.checked_mul(width) != Some(m.height() * m.width()) {
