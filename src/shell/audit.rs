@@ -22,6 +22,8 @@ pub struct Usage {
     pub assigned: FxHashSet<Name>,
     /// Parameters and the variables of loops.
     pub local: FxHashSet<Name>,
+    /// Applied to something.
+    called: Vec<Name>,
     options: Vec<(Name, Span)>,
     packages: Vec<(String, Span)>,
 }
@@ -52,6 +54,7 @@ impl Usage {
                 (Kind::Name(name), _) if matches!(name.as_str(), "needsPackage" | "loadPackage") => {
                     self.packages.extend(first_string(right).map(|package| (package.into(), expr.span)));
                 }
+                (Kind::Name(name), _) => self.called.push(*name),
                 _ => {}
             },
             _ => {}
@@ -59,25 +62,39 @@ impl Usage {
         with_stack(|| children.into_iter().for_each(|child| self.add(child)));
     }
 
+    fn is_free(&self, name: &Name, defined: &FxHashSet<Name>) -> bool {
+        ![defined, &self.assigned, &self.local].iter().any(|bound| bound.contains(name))
+    }
+
+    /// A function that neither the program nor the library defines.
+    pub fn unknown_function(&self, defined: &FxHashSet<Name>) -> Option<Name> {
+        self.called
+            .iter()
+            .copied()
+            .find(|name| self.is_free(name, defined) && !coverage::covers_name(name.as_str()))
+    }
+
+    /// The packages that are loaded, but are neither covered nor beside the program's file.
+    pub fn missing_packages(&self, file: Option<&Path>) -> impl Iterator<Item = &(String, Span)> {
+        let has_file = move |package: &str| {
+            ["m2", "ci"].iter().any(|extension| {
+                file.unwrap_or(Path::new("")).with_file_name(format!("{package}.{extension}")).is_file()
+            })
+        };
+        self.packages
+            .iter()
+            .filter(move |(package, _)| !coverage::covers_package(package) && !has_file(package))
+    }
+
     /// What is needed and lacking, given the names that the program defines and the file that it is in.
     pub fn lacks(&self, defined: &FxHashSet<Name>, file: Option<&Path>) -> Vec<(Error, Span)> {
-        let is_free =
-            |name: &Name| ![defined, &self.assigned, &self.local].iter().any(|bound| bound.contains(name));
-        let names = self.read.iter().filter(|(name, _)| is_free(name));
+        let names = self.read.iter().filter(|(name, _)| self.is_free(name, defined));
         let names = names.filter_map(|(name, span)| Some((coverage::missing_name(name.as_str())?, *span)));
         let options = self
             .options
             .iter()
             .filter_map(|(name, span)| Some((coverage::missing_option(name.as_str())?, *span)));
-        let has_file = |package: &str| {
-            ["m2", "ci"].iter().any(|extension| {
-                file.unwrap_or(Path::new("")).with_file_name(format!("{package}.{extension}")).is_file()
-            })
-        };
-        let packages = self
-            .packages
-            .iter()
-            .filter(|(package, _)| !coverage::covers_package(package) && !has_file(package));
+        let packages = self.missing_packages(file);
         names
             .chain(options)
             .chain(packages.map(|(package, span)| (coverage::missing_package(package), *span)))

@@ -35,6 +35,8 @@ struct Translator<'a> {
     defined: FxHashSet<Name>,
     /// The names whose last assignment was left out.
     lost: FxHashSet<Name>,
+    /// The packages whose loading was left out.
+    packages: Vec<String>,
 }
 
 impl Translator<'_> {
@@ -80,6 +82,19 @@ impl Translator<'_> {
         self.script.extend(lines.map(|line| format!("-- {}\n", line.trim_end().replace('\r', " "))));
     }
 
+    /// How some statements depend on what was left out.
+    fn dependence(&self, usage: &Usage) -> Option<String> {
+        let mut read = usage.read.iter().map(|(name, _)| name);
+        if let Some(name) = read.find(|name| self.lost.contains(name) && !usage.local.contains(name)) {
+            return Some(format!("it needs {name}, which was left out"));
+        }
+        let name = usage.unknown_function(&self.defined).filter(|_| !self.packages.is_empty())?;
+        Some(format!(
+            "{name} is not defined, so it must come from {}",
+            self.packages.iter().unique().join(" or ")
+        ))
+    }
+
     /// Writes some statements, or leaves them out.
     fn code(&mut self, code: &str, known_reason: Option<String>) {
         let (mut usage, mut reasons) = (Usage::default(), Vec::new());
@@ -96,16 +111,10 @@ impl Translator<'_> {
                 .flat_map(|failure| [&failure.message].into_iter().chain(&failure.hints))
                 .join("; ")
         }));
-        let lost = usage
-            .read
-            .iter()
-            .map(|(name, _)| name)
-            .find(|name| self.lost.contains(name) && !usage.local.contains(name));
-        reasons.extend(
-            known_reason
-                .or(lost.map(|name| format!("it needs {name}, which was left out")))
-                .filter(|_| reasons.is_empty()),
-        );
+        self.packages.extend(usage.missing_packages(self.file).map(|(package, _)| package.clone()));
+        if reasons.is_empty() {
+            reasons.extend(known_reason.or_else(|| self.dependence(&usage)));
+        }
         let results = usage.assigned.into_iter().chain([Name::new("oo")]);
         if reasons.is_empty() {
             self.script += code;

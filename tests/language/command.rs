@@ -193,6 +193,10 @@ fn a_program_is_translated() {
         run_file("-- note\nX = Spec(\n  R)\nX\nX = 2 − 1; X -- one\nend\n(", &["--translate", "f.ci"]).out;
     assert!(script.starts_with("-- note\n-- LEFT OUT: cialg does not cover Macaulay2's Spec"), "{script}");
     assert_eq!(run_file(script, &["f.ci"]), success("1\n"));
+    let program = "needsPackage \"Posets\"\nf = n -> n!\nP = booleanLattice 3\n#P\nf 3\n";
+    let script = run_file(program, &["--translate", "f.ci"]).out;
+    assert!(script.contains("booleanLattice is not defined, so it must come from Posets"), "{script}");
+    assert_eq!(run_file(script, &["f.ci"]), success("6\n"));
 }
 
 fn huge_inputs_are_read_or_refused() {

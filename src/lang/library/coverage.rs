@@ -45,6 +45,10 @@ pub fn covers_package(name: &str) -> bool {
     PACKAGES.split(' ').any(|package| package == name)
 }
 
+pub fn covers_name(name: &str) -> bool {
+    INDEX.get(name).is_some_and(super::Entry::is_public)
+}
+
 fn with_substitute(error: Error, name: &str) -> Error {
     match SUBSTITUTES.iter().find(|(names, _)| names.split(' ').any(|known| known == name)) {
         Some((_, advice)) => error.hint(*advice),
@@ -66,6 +70,6 @@ pub fn missing_name(name: &str) -> Option<Error> {
         && NAMES
             .match_indices(name)
             .any(|(i, _)| is_blank(&NAMES[i + name.len()..]) && (i == 0 || is_blank(&NAMES[i - 1..])));
-    (listed && !INDEX.get(name).is_some_and(super::Entry::is_public))
+    (listed && !covers_name(name))
         .then(|| with_substitute(Error::new(format!("cialg does not cover Macaulay2's {name}")), name))
 }
