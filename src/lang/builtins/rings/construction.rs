@@ -11,7 +11,7 @@ use crate::lang::prelude::*;
 pub fn polynomial_ring(cx: &Cx, coefficients: &Ring, names: Vec<Value>, monoid: Monoid) -> Result<Ring> {
     debug_assert_eq!(names.len(), monoid.variables());
     let ring = coefficients.polynomial(monoid, &cx.control)?;
-    name_variables(&ring, names);
+    name_variables(&ring, names)?;
     Ok(ring)
 }
 

@@ -123,7 +123,7 @@ fn collect_names(cx: &Cx, value: &Value, base: &Symbol, names: &mut Vec<Value>) 
 }
 
 /// Tells apart variables of one name by a further subscript, so that an element can be read back.
-fn distinguish(names: &mut [Value]) -> Result<()> {
+pub(super) fn distinguish(names: &mut [Value]) -> Result<()> {
     loop {
         let mut repeated = indexmap::IndexMap::<Value, Vec<usize>>::new();
         names.iter().enumerate().for_each(|(i, name)| repeated.entry(name.clone()).or_default().push(i));
@@ -183,7 +183,6 @@ pub(super) fn read(cx: &Cx, items: &[Value], inherited: usize) -> Result<NamedMo
     for item in plain.iter().chain(given.get::<&Value>("Variables")?) {
         collect_names(cx, item, base.to()?, &mut names)?;
     }
-    distinguish(&mut names)?;
 
     let (degrees, degree_length) = read_degrees(cx, &given, names.len())?;
     let heft = match given.get::<Value>("Heft")? {

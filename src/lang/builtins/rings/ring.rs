@@ -33,6 +33,8 @@ types! {
 #[derive(Default)]
 pub(super) struct Names {
     values: Vec<Value>,
+    /// The symbols that were given to several of the ring's own variables, with the index of each.
+    shared: Vec<(usize, Value)>,
     texts: OnceLock<Vec<String>>,
     /// Of several variables with one name, the first.
     indices: OnceLock<FxHashMap<String, usize>>,
@@ -67,16 +69,25 @@ struct Label {
 }
 
 /// Gives a new polynomial ring the names of its own variables.
-pub(super) fn name_variables(ring: &Ring, own: Vec<Value>) {
-    ring.label().get_or_init(|| Box::new(Label::new(ring, own)));
+pub(super) fn name_variables(ring: &Ring, given: Vec<Value>) -> Result<()> {
+    let mut own = given.clone();
+    monoid::distinguish(&mut own)?;
+    let is_shared = |(i, name): &(usize, Value)| *name != own[*i] && matches!(name, Value::Symbol(_));
+    let shared = given.into_iter().enumerate().filter(is_shared).collect();
+    ring.label().get_or_init(|| Box::new(Label::new(ring, own, shared)));
+    Ok(())
 }
 
 impl Label {
-    fn new(ring: &Ring, own: Vec<Value>) -> Label {
+    fn new(ring: &Ring, own: Vec<Value>, shared: Vec<(usize, Value)>) -> Label {
         let inherited = ring.base().map(|base| label(&base).names.clone()).unwrap_or_default();
         let names = match own.is_empty() {
             true => inherited,
-            false => Arc::new(Names { values: [own, inherited.values.clone()].concat(), ..Names::default() }),
+            false => Arc::new(Names {
+                values: [own, inherited.values.clone()].concat(),
+                shared,
+                ..Names::default()
+            }),
         };
         let made = |class: &Type| {
             Type::new(
@@ -109,7 +120,7 @@ fn label(ring: &Ring) -> &Label {
             Kind::Complex => vec![Value::symbol("ii")],
             _ => Vec::new(),
         };
-        Box::new(Label::new(ring, own))
+        Box::new(Label::new(ring, own, Vec::new()))
     });
     label.downcast_ref().expect("only this file labels rings")
 }
@@ -127,12 +138,13 @@ pub fn variable_names(ring: &Ring) -> &[Value] {
     &names(ring).values
 }
 
-/// Makes the names of the ring's own variables stand for them.
+/// Makes the names of the ring's own variables stand for them. A shared name stands for the last that has it.
 pub fn use_ring(cx: &Cx, ring: &Ring) -> Result<()> {
     let declared = ring.coefficient_ring().filter(|_| matches!(ring.kind(), Kind::Field(_)));
-    let own = declared.unwrap_or(ring).generator_count();
-    let mut pairs = variable_names(ring).iter().zip(ring.variables(&cx.control)?).take(own);
-    pairs.try_for_each(|(name, variable)| cx.assign(name, variable.clone().into()))
+    let (own, Names { values, shared, .. }) = (declared.unwrap_or(ring).generator_count(), names(ring));
+    let variables = ring.variables(&cx.control)?;
+    let named = values.iter().enumerate().chain(shared.iter().map(|(i, name)| (*i, name)));
+    named.filter(|(i, _)| *i < own).try_for_each(|(i, name)| cx.assign(name, variables[i].clone().into()))
 }
 
 impl From<Ring> for Value {
