@@ -100,8 +100,7 @@ impl Cx {
 
     #[inline]
     pub(super) fn read(&self, variable: &Arc<Variable>) -> Result<Value> {
-        let value = variable.value.read().clone();
-        value.map_or_else(|| self.initialise(variable), Ok)
+        variable.value.get().map_or_else(|| self.initialise(variable), Ok)
     }
 
     pub(super) fn write(&self, variable: &Variable, mut value: Value) -> Result<()> {
@@ -117,13 +116,13 @@ impl Cx {
             }
             Value::Function(function) => {
                 function.christen(variable.name);
-                if variable.scope == Scope::Library && variable.value.read().is_none() {
+                if variable.scope == Scope::Library && variable.value.get().is_none() {
                     value = self.complete(variable.name, value);
                 }
             }
             _ => {}
         }
-        let old = variable.value.write().replace(value);
+        let old = variable.value.replace(Some(value));
         if let Some(Value::Type(old)) = old
             && variable.scope == Scope::User
             && ring.as_ref() != Some(&old)
@@ -135,9 +134,7 @@ impl Cx {
 
     /// What a name means in the library, whatever the user has assigned to it.
     pub fn library(&self, name: &str) -> Result<Value> {
-        if let Some(value) =
-            self.by_name.borrow().get(name).and_then(|variable| variable.value.read().clone())
-        {
+        if let Some(value) = self.by_name.borrow().get(name).and_then(|variable| variable.value.get()) {
             return Ok(value);
         }
         let name = Name::new(name);
@@ -159,7 +156,7 @@ impl Cx {
     pub fn user_names(&self) -> Vec<&'static str> {
         let variables = self.runtime.variables.lock();
         let assigned = |variable: &&Arc<Variable>| {
-            variable.scope == Scope::User && !matches!(*variable.value.read(), None | Some(Value::Symbol(_)))
+            variable.scope == Scope::User && !matches!(variable.value.get(), None | Some(Value::Symbol(_)))
         };
         variables.values().filter(assigned).map(|variable| variable.name.as_str()).collect()
     }
@@ -169,7 +166,7 @@ impl Cx {
         let variables: Vec<_> = self.runtime.variables.lock().values().cloned().collect();
         for variable in variables.iter().filter(|variable| variable.scope == Scope::User) {
             if variable.name.as_str() != "scriptCommandLine" {
-                variable.value.write().take();
+                variable.value.replace(None);
             }
         }
     }

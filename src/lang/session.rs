@@ -107,9 +107,7 @@ impl Session {
         if value.is_null() {
             return;
         }
-        let replace = |name: &str, value| {
-            std::mem::replace(&mut *self.cx.variable(Scope::User, Name::new(name)).value.write(), value)
-        };
+        let replace = |name: &str, value| self.cx.variable(Scope::User, Name::new(name)).value.replace(value);
         replace(&format!("o{line}"), Some(value.clone()));
         let previous = replace("oo", Some(value.clone()));
         replace("oooo", replace("ooo", previous));

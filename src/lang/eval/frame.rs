@@ -1,6 +1,6 @@
 //! The variables of a running function.
 
-use std::sync::Arc;
+use std::sync::{Arc, atomic::Ordering::Relaxed};
 
 use smallvec::SmallVec;
 
@@ -72,13 +72,10 @@ impl<'a> Frame<'a> {
             Place::Captured(index) => &self.captured[*index],
             Place::Fixed(variable) => variable,
         };
-        if let Some(value) = &*variable.value.read() {
-            return Ok(copy(value));
-        }
         self.cx.read(variable)
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn write(&mut self, place: &Place, value: Value) -> Result<()> {
         let variable = match place {
             Place::Local(slot) => match &mut self.slots[*slot] {
@@ -91,7 +88,10 @@ impl<'a> Frame<'a> {
             Place::Captured(index) => &self.captured[*index],
             Place::Fixed(variable) => variable,
         };
-        self.cx.write(variable, value)
+        match value {
+            Value::Int(n) if !variable.protected.load(Relaxed) && variable.value.replace_integer(n) => Ok(()),
+            value => self.cx.write(variable, value),
+        }
     }
 
     pub fn share(&mut self, place: &Place, name: Name) -> Arc<Variable> {

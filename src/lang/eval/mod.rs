@@ -17,7 +17,7 @@ use std::sync::Arc;
 pub use call::Closure;
 pub use flow::cpu_seconds;
 use frame::Frame;
-use node::{Child, Lambda, Node, Op};
+use node::{Callee, Child, Lambda, Node, Op, Place};
 pub use scope::FileScope;
 
 use super::{
@@ -57,6 +57,7 @@ impl Frame<'_> {
                 let branch = if self.test(condition)? { then } else { otherwise };
                 self.eval(branch)
             }
+            Op::Read(place) => self.read(place).map_err(|error| self.locate(error, node)),
             _ => self.run(node),
         }
     }
@@ -75,10 +76,10 @@ impl Frame<'_> {
             | Op::Call(..)
             | Op::Assign(..)
             | Op::Block(_)
-            | Op::If(..) => self.step(node),
+            | Op::If(..)
+            | Op::Read(_) => self.step(node),
 
             Op::Constant(value) => Ok(value.clone()),
-            Op::Read(place) => self.read(place),
             Op::Quote(place, name) => Ok(self.share(place, *name).symbol().into()),
             Op::Collect(class, nodes) => Ok(Value::list_of(class, self.eval_all(nodes)?)),
             Op::Function(code) => Ok(self.close_over(code)),
@@ -156,19 +157,38 @@ impl Frame<'_> {
         }
     }
 
+    /// A global function that has not changed is called without touching its variable's lock or its count.
     #[inline(never)]
-    fn call(&mut self, node: &Node, function: &Node, arguments: &[Node]) -> Result<Value> {
-        let function = match &function.op {
-            Op::Read(place) => self.read(place).map_err(|error| self.locate(error, function))?,
-            _ => self.eval(function)?,
+    fn call(&mut self, node: &Node, callee: &Callee, arguments: &[Node]) -> Result<Value> {
+        let fresh;
+        let function = match (&callee.node.op, callee.first.get()) {
+            (Op::Read(Place::Fixed(variable)), Some((version, kept)))
+                if variable.value.version() == *version =>
+            {
+                kept
+            }
+            _ => {
+                fresh = self.function(callee)?;
+                &fresh
+            }
         };
         let cx = self.cx;
         match arguments {
-            [a] => cx.apply(&function, &[self.eval(a)?]),
-            [a, b] => cx.apply(&function, &[self.eval(a)?, self.eval(b)?]),
-            [a, b, c] => cx.apply(&function, &[self.eval(a)?, self.eval(b)?, self.eval(c)?]),
-            _ => cx.apply(&function, &self.eval_all(arguments)?),
+            [a] => cx.apply(function, &[self.eval(a)?]),
+            [a, b] => cx.apply(function, &[self.eval(a)?, self.eval(b)?]),
+            [a, b, c] => cx.apply(function, &[self.eval(a)?, self.eval(b)?, self.eval(c)?]),
+            _ => cx.apply(function, &self.eval_all(arguments)?),
         }
         .map_err(|error| self.locate(error, node))
+    }
+
+    fn function(&mut self, callee: &Callee) -> Result<Value> {
+        let Op::Read(Place::Fixed(variable)) = &callee.node.op else { return self.eval(&callee.node) };
+        let version = variable.value.version();
+        let function = self.eval(&callee.node)?;
+        if matches!(function, Value::Function(_)) && variable.value.version() == version {
+            callee.first.get_or_init(|| (version, function.clone()));
+        }
+        Ok(function)
     }
 }

@@ -1,6 +1,6 @@
 //! The resolved tree: names have become slots, and operators their methods.
 
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 use crate::lang::{
     Name, Value,
@@ -32,6 +32,12 @@ pub struct Operation {
     pub method: Arc<Method>,
 }
 
+pub struct Callee {
+    pub node: Node,
+    /// The first function that a global variable held here, with the version of its content.
+    pub first: OnceLock<(u64, Value)>,
+}
+
 pub enum Op {
     Constant(Value),
     Read(Place),
@@ -40,7 +46,7 @@ pub enum Op {
     Block(Vec<Node>),
     Function(Arc<Lambda>),
     /// `f x`, or `f(x, y, ...)`.
-    Call(Child, Vec<Node>),
+    Call(Box<Callee>, Vec<Node>),
     Unary(Arc<Method>, Child),
     Binary(Operation, Child, Child),
     Chain(Child, Vec<(Operation, Node)>),

@@ -1,9 +1,9 @@
 //! From a syntax tree to the resolved tree. Names are looked up in the order of the text.
 
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 use super::{
-    node::{Child, Lambda, Loop, Node, Op, Operation, Place, Primitive, Summands},
+    node::{Callee, Child, Lambda, Loop, Node, Op, Operation, Place, Primitive, Summands},
     scope::{FileScope, Scopes},
 };
 use crate::lang::{
@@ -85,7 +85,8 @@ impl Resolver<'_> {
             Kind::Commas(items) => Op::Collect(&SEQUENCE, self.nodes(items)?),
             Kind::Block(steps) => Op::Block(self.nodes(steps)?),
             Kind::Adjacent(function, argument) => {
-                Op::Call(self.child(function)?, self.nodes(arguments(argument))?)
+                let callee = Callee { node: self.node(function)?, first: OnceLock::new() };
+                Op::Call(Box::new(callee), self.nodes(arguments(argument))?)
             }
             Kind::Unary(op, operand) if op.text == "not" => {
                 Op::Not(self.cx.method("not")?, self.child(operand)?)

@@ -57,9 +57,7 @@ impl Cx {
         let name = variable.name;
         if let Some(item) = definition(variable.scope, name) {
             self.load(item)?;
-            let Some(value) = variable.value.read().clone() else {
-                bail!("{name} is needed in its own definition")
-            };
+            let Some(value) = variable.value.get() else { bail!("{name} is needed in its own definition") };
             return Ok(value);
         }
         let entry = INDEX.get(name.as_str());
@@ -78,7 +76,7 @@ impl Cx {
             }
             _ => variable.symbol().into(),
         };
-        Ok(variable.value.write().get_or_insert(value).clone())
+        Ok(variable.value.fill(|_| false, || value))
     }
 
     /// Joins a function that the library defines to the methods that are declared under its name.
@@ -101,12 +99,8 @@ impl Cx {
         match self.library(name)? {
             Value::Symbol(symbol) => {
                 let variable = self.variable(Scope::Library, symbol.name);
-                let mut value = variable.value.write();
-                if matches!(*value, Some(Value::Symbol(_))) {
-                    *value = Some(library_method(symbol.name).into());
-                }
-                drop(value);
-                self.method_of(&self.read(&variable)?)
+                let is_symbol = |value: &Value| matches!(value, Value::Symbol(_));
+                self.method_of(&variable.value.fill(is_symbol, || library_method(symbol.name).into()))
             }
             function => self.method_of(&function),
         }

@@ -2,6 +2,7 @@
 
 pub mod class;
 mod collections;
+mod content;
 mod convert;
 mod function;
 mod identity;
@@ -29,6 +30,7 @@ use crate::algebra::arith::{Int, Rat};
 
 /// Rust's `==` and `Hash` on values are the language's `===` and `hash`.
 #[derive(Clone, Default)]
+#[repr(u64)] // With every payload on a word, values are copied by whole words.
 pub enum Value {
     #[default]
     Null,

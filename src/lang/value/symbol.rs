@@ -2,11 +2,10 @@
 
 use std::sync::{Arc, atomic::AtomicBool};
 
-use parking_lot::RwLock;
-
 use super::{
     Type, Value,
     class::{KEYWORD, SYMBOL},
+    content::Content,
 };
 use crate::lang::Name;
 
@@ -52,14 +51,13 @@ pub enum Scope {
 pub struct Variable {
     pub name: Name,
     pub scope: Scope,
-    /// Empty until it is first read or assigned.
-    pub value: RwLock<Option<Value>>,
+    pub value: Content,
     pub protected: AtomicBool,
 }
 
 impl Variable {
     pub fn new(name: Name, scope: Scope, value: Option<Value>) -> Arc<Self> {
-        Arc::new(Variable { name, scope, value: value.into(), protected: false.into() })
+        Arc::new(Variable { name, scope, value: Content::new(value), protected: false.into() })
     }
 
     pub fn symbol(self: &Arc<Self>) -> Symbol {
