@@ -10,7 +10,8 @@
 use itertools::Itertools;
 
 use super::generic_fibre;
-use crate::algebra::ideal::{Ideal, Split};
+use crate::algebra::ideal::Ideal;
+use crate::algebra::monomial::Monomial;
 use crate::algebra::poly::Poly;
 use crate::algebra::{Result, factor};
 use crate::control::Control;
@@ -19,7 +20,8 @@ use crate::control::Control;
 pub(super) enum Obstruction {
     /// A power of the product lies in the ideal.
     Factors(Vec<Poly>),
-    Zerodivisor(Poly, Split),
+    /// With the saturation by it.
+    Zerodivisor(Poly, Ideal),
 }
 
 /// `None` if the ideal, which must be proper, is prime. Zerodivisors among `preferred` are reported first.
@@ -58,8 +60,8 @@ pub(super) fn first_zerodivisor(
     control: &Control,
 ) -> Result<Option<Obstruction>> {
     for f in candidates {
-        if let Some(split) = ideal.split(f, control)? {
-            return Ok(Some(Obstruction::Zerodivisor(f.clone(), split)));
+        if let Some(saturation) = ideal.proper_saturation(f, control)? {
+            return Ok(Some(Obstruction::Zerodivisor(f.clone(), saturation)));
         }
     }
     Ok(None)
@@ -95,7 +97,21 @@ fn reducible_member(
     }
     let counts = reducible.iter().flatten().counts();
     let rank = |g: &&Poly| (!preferred.contains(g), g.size(), std::cmp::Reverse(counts[g]));
-    first_zerodivisor(ideal, reducible.iter().flatten().min_by_key(rank).cloned().as_slice(), control)
+    let Some(f) = reducible.iter().flatten().min_by_key(rank) else { return Ok(None) };
+    Ok(ideal
+        .saturation_by_zerodivisor(f, control)?
+        .map(|saturation| Obstruction::Zerodivisor(f.clone(), saturation)))
+}
+
+/// Whether these are the monomials of `g` times one monomial.
+fn is_multiple(monomials: &[&Monomial], g: &Poly) -> bool {
+    monomials.len() == g.size()
+        && monomials
+            .iter()
+            .zip(g.monomials())
+            .map(|(m, n)| m.over(n))
+            .all_equal_value()
+            .is_ok_and(|q| q.is_some())
 }
 
 /// The equation `coefficient * variable = value`.
@@ -119,12 +135,17 @@ struct Descent<'a> {
 
 impl<'a> Descent<'a> {
     fn new(ideal: &'a Ideal, elements: &[Poly], control: &'a Control) -> Self {
+        let variables = (0..ideal.ring().variables()).map(|v| ideal.ring().variable(v));
         Descent {
             ideal,
             steps: Vec::new(),
             pool: elements.to_vec(),
             deferred: Vec::new(),
-            regular: Vec::new(),
+            regular: ideal
+                .known_regular()
+                .into_iter()
+                .chain(variables.filter(|x| ideal.is_visibly_regular(x)))
+                .collect(),
             control,
         }
     }
@@ -143,7 +164,8 @@ impl<'a> Descent<'a> {
             let is_new =
                 |&v: &usize| v != variable && !self.regular.iter().any(|g| g.as_variable() == Some(v));
             let new_variables = terms[0].support().filter(is_new).count();
-            (terms.len() > 1, uses[variable] * terms.len(), new_variables, self.pool[i].size())
+            let is_known = || self.regular.iter().any(|g| is_multiple(&terms, g));
+            (terms.len() > 1 && !is_known(), uses[variable] * terms.len(), new_variables, self.pool[i].size())
         })
     }
 

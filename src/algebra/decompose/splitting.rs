@@ -63,7 +63,7 @@ pub(super) fn minimal_primes(ideal: &Ideal, control: &Control) -> Result<Vec<Ide
             batch.into_iter().partition(|piece| piece.kind == Kind::Prime);
         for piece in certified {
             if !piece.is_redundant(&primes, control)? {
-                primes.push(piece.ideal);
+                primes.push(piece.ideal.trim(control)?);
             }
         }
         control.progress(|| format!("{} components found, {} pieces open", primes.len(), open.len()));
@@ -126,16 +126,16 @@ impl Piece {
             let nonzero = self.nonzero.iter().chain(nonzero).unique().cloned().collect();
             Piece { ideal, nonzero, kind: Kind::General }
         };
-        let (f, split) = match primality::obstruction(&self.ideal, &self.nonzero, control)? {
+        let (f, saturation) = match primality::obstruction(&self.ideal, &self.nonzero, control)? {
             None => return Ok(vec![Piece { kind: Kind::Prime, ..self }]),
-            Some(Obstruction::Zerodivisor(f, split)) => (f, split),
+            Some(Obstruction::Zerodivisor(f, saturation)) => (f, saturation),
             Some(Obstruction::Factors(mut factors)) => {
                 factors.retain(|f| !self.nonzero.contains(f));
                 let section = |i: usize| piece(self.ideal.plus([factors[i].clone()]), &factors[..i]);
                 return Ok((0..factors.len()).map(section).collect());
             }
         };
-        let section = (!self.nonzero.contains(&f)).then(|| piece(split.section, &[]));
-        Ok(section.into_iter().chain([piece(split.saturation, &[f])]).collect())
+        let section = (!self.nonzero.contains(&f)).then(|| piece(self.ideal.plus([f.clone()]), &[]));
+        Ok(section.into_iter().chain([piece(saturation, &[f])]).collect())
     }
 }

@@ -13,6 +13,8 @@ mod submodule;
 mod tests;
 mod vector;
 
+use std::cell::Cell;
+
 pub use basis::Basis;
 pub use free::{FreeModule, ModuleOrder};
 pub use submodule::{Division, Lifter, ModuleBasis};
@@ -30,12 +32,37 @@ use meter::Meter;
 pub struct Hints<'a> {
     /// So many of the first generators already are a Gröbner basis in this order.
     pub known: usize,
-    /// The proven Hilbert series of the quotient. The generators must be homogeneous for its weights.
+    /// The Hilbert series of the quotient, or a proven lower bound on it. The generators must be homogeneous for its weights.
     pub series: Option<&'a HilbertSeries>,
     /// Positive weights to select pairs by, unless `series` has some. By default a grading is looked for.
     pub weights: Option<&'a [u32]>,
     /// Pairs and generators of a higher weighted degree are left out.
     pub degree_limit: Option<u64>,
+    /// Asked before each degree that needs work. If it says no, [`basis_within`] gives up.
+    pub review: Option<Review<'a>>,
+    /// Asks for the basis of the saturation by the last variable, for homogeneous generators in reverse
+    /// lexicographic order. What it is divided out of on the way is put here, and generates it with them.
+    pub quotients: Option<&'a Cell<Vec<Poly>>>,
+}
+
+pub type Review<'a> = &'a dyn Fn(Milestone) -> Result<bool>;
+
+/// How far a homogeneous run has come.
+#[derive(Clone, Copy)]
+pub struct Milestone {
+    /// The highest degree that has come up.
+    pub degree: u64,
+    /// The work so far, and a guess of that in the next degree.
+    pub spent: u64,
+    pub expected: u64,
+    /// Whether a lower degree was seen to have fewer leads than the series asks for.
+    pub is_short: bool,
+}
+
+impl Milestone {
+    pub fn promised(&self) -> u64 {
+        self.spent.saturating_add(self.expected)
+    }
 }
 
 /// The reduced Gröbner basis in the ring's order.

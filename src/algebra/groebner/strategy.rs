@@ -50,6 +50,8 @@ pub fn basis_part(
         sugar: !(is_graded_order && weights == natural),
         series: hints.series,
         degree_limit: hints.degree_limit,
+        review: hints.review,
+        quotients: hints.quotients,
         goal,
         stops_at_swell: false,
     };
@@ -106,6 +108,8 @@ pub fn reach(
             sugar,
             series: None,
             degree_limit: None,
+            review: None,
+            quotients: None,
             goal,
             stops_at_swell: false,
         },

@@ -88,7 +88,7 @@ impl FreeModule {
         let all = [encoding.encode_all(modulo), encoding.encode_all(generators)].concat();
         let degree_limit = degree_limit.map(|limit| limit.saturating_add(encoding.offset).max(0) as u64);
         let hints =
-            Hints { known: modulo.len(), weights: Some(&encoding.weights), degree_limit, series: None };
+            Hints { known: modulo.len(), weights: Some(&encoding.weights), degree_limit, ..Hints::default() };
         let found =
             Meter::unlimited(control, |meter| strategy::reduced_basis(&encoding.space, &all, &hints, meter))?;
         let elements = encoding.decode_all(&found).into();
@@ -114,7 +114,7 @@ impl FreeModule {
             known: modulo.len(),
             weights: Some(&encoding.weights),
             series: series.as_ref(),
-            degree_limit: None,
+            ..Hints::default()
         };
         let goal = Goal::Part { from: self.rank() - rank };
         let found = Meter::unlimited(control, |meter| {

@@ -26,6 +26,12 @@ impl Frame {
         Frame { home: home.clone(), ring, permutation }
     }
 
+    /// Reverse lexicographic order for the weights of the home variables.
+    pub fn revlex(home: &PolyRing, weights: &[u32], sequence: Vec<usize>) -> Frame {
+        let order = Order::weighted_grevlex(sequence.iter().map(|&v| weights[v]).collect());
+        Frame::new(home, order, Some(sequence))
+    }
+
     pub fn ring(&self) -> &PolyRing {
         &self.ring
     }
@@ -36,6 +42,11 @@ impl Frame {
 
     pub fn variable(&self, position: usize) -> usize {
         self.permutation.as_ref().map_or(position, |both| both.0[position])
+    }
+
+    /// The home variables by position.
+    pub fn sequence(&self) -> Vec<usize> {
+        (0..self.ring.variables()).map(|position| self.variable(position)).collect()
     }
 
     /// Lists the weights of the home variables by position.

@@ -46,8 +46,14 @@ impl Ideal {
 
     /// The intersection of many ideals; the unit ideal if there are none.
     pub fn intersect_all(ring: &PolyRing, ideals: &[Ideal], control: &Control) -> Result<Ideal> {
-        let Some((first, rest)) = ideals.split_first() else { return Ok(Ideal::unit(ring)) };
-        rest.iter().try_fold(first.clone(), |meet, ideal| meet.intersect(ideal, control))
+        let (first, second) = match ideals {
+            [] => return Ok(Ideal::unit(ring)),
+            [ideal] => return Ok(ideal.clone()),
+            _ => ideals.split_at(ideals.len() / 2),
+        };
+        let meet = |half| Ideal::intersect_all(ring, half, control);
+        let (first, second) = rayon::join(|| meet(first), || meet(second));
+        first?.intersect(&second?, control)
     }
 
     /// `I : f`.

@@ -1,8 +1,10 @@
 //! Dimension, degree, Hilbert series and minimal generators.
 
+use std::borrow::Cow;
+
 use itertools::Itertools;
 
-use super::{Ideal, cached};
+use super::{Chart, Ideal, cached};
 use crate::algebra::Result;
 use crate::algebra::arith::Int;
 use crate::algebra::groebner::{self, Basis, Hints};
@@ -91,13 +93,30 @@ impl Ideal {
                 return Ok(Ideal::from_monomials(self.ring(), &monomials).generators().to_vec());
             }
             match self.grading(control)? {
-                Some(weights) => {
-                    groebner::minimal_generators(self.ring(), self.generators(), weights, control)
-                }
+                Some(weights) => groebner::minimal_generators(
+                    self.ring(),
+                    &self.fewer_generators(weights, control)?,
+                    weights,
+                    control,
+                ),
                 None => self.short_generators(control),
             }
         });
         Ok(generators?)
+    }
+
+    /// Minimal generators are found by a run up to the highest degree of those that are given. If these are
+    /// many, and a basis was found in another order than the ring's, the run is likely to be cheaper there.
+    fn fewer_generators(&self, weights: &[u32], control: &Control) -> Result<Cow<'_, [Poly]>> {
+        let is_better = |chart: &&Chart| {
+            !chart.is_for(self.ring()) && 2 * self.generators().len() > chart.elements().len()
+        };
+        let Some(frame) = self.0.chart.get().filter(is_better).map(Chart::frame) else {
+            return Ok(self.generators().into());
+        };
+        let (generators, weights) = (frame.enter_all(self.generators()), frame.arrange(weights));
+        let minimal = groebner::minimal_generators(frame.ring(), &generators, &weights, control)?;
+        Ok(minimal.iter().map(|f| frame.leave(f)).collect())
     }
 
     /// The same ideal on [`Ideal::minimal_generators`].

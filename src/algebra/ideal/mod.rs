@@ -6,10 +6,13 @@
 
 mod character;
 mod chart;
+mod contest;
 mod eliminate;
 mod intersect;
 mod invariants;
+mod regular;
 mod saturate;
+mod sequence;
 #[cfg(test)]
 mod tests;
 
@@ -17,10 +20,11 @@ use std::fmt;
 use std::sync::{Arc, OnceLock};
 
 use itertools::Itertools;
+use parking_lot::Mutex;
 
 pub use character::Character;
 pub use chart::{Chart, Frame};
-pub use saturate::Split;
+pub use sequence::frequencies;
 
 use super::groebner::{self, Basis, Hints};
 use super::monomial::{HilbertSeries, Monomial, MonomialIdeal, Order};
@@ -45,6 +49,8 @@ struct Known {
     basis: OnceLock<Basis>,
     chart: OnceLock<Chart>,
     minimal_generators: OnceLock<Vec<Poly>>,
+    /// Polynomials that are proven nonzerodivisors.
+    regular: Mutex<Vec<Poly>>,
     structure: Structure,
 }
 
@@ -83,6 +89,7 @@ impl Ideal {
             basis: OnceLock::new(),
             chart: OnceLock::new(),
             minimal_generators: OnceLock::new(),
+            regular: Mutex::default(),
             structure: Structure::default(),
         }))
     }
@@ -164,6 +171,7 @@ impl Ideal {
             basis: known.basis.clone(),
             chart: known.chart.clone(),
             minimal_generators: known.minimal_generators.clone(),
+            regular: self.known_regular().into(),
             structure: Structure {
                 is_prime: structure.is_prime.clone(),
                 minimal_primes: structure.minimal_primes.clone(),
@@ -173,6 +181,13 @@ impl Ideal {
         }))
     }
 
+    /// The same ideal on the same generators, to be worked with in this basis of it.
+    pub fn with_chart(&self, chart: Chart) -> Ideal {
+        let ideal = Ideal::from_chart(self.ring(), chart).regenerated(self.generators().to_vec());
+        ideal.note_regular(self.known_regular());
+        ideal
+    }
+
     pub fn ring(&self) -> &PolyRing {
         &self.0.ring
     }
@@ -180,6 +195,19 @@ impl Ideal {
     /// The nonzero generators.
     pub fn generators(&self) -> &[Poly] {
         &self.0.generators
+    }
+
+    /// Of the generating sets at hand, the one with the fewest terms.
+    fn leanest_generators(&self) -> &[Poly] {
+        let terms = |polynomials: &[Poly]| polynomials.iter().map(Poly::size).sum::<usize>();
+        let given =
+            self.0.minimal_generators.get().filter(|minimal| terms(minimal) < terms(self.generators()));
+        let given = given.map_or(self.generators(), Vec::as_slice);
+        self.0
+            .chart
+            .get()
+            .filter(|chart| terms(chart.basis().elements()) < terms(given))
+            .map_or(given, Chart::elements)
     }
 
     pub(super) fn structure(&self) -> &Structure {
@@ -212,10 +240,9 @@ impl Ideal {
     /// The reduced basis in the ring's order.
     pub fn basis(&self, control: &Control) -> Result<&Basis> {
         cached(&self.0.basis, || {
-            let chart = match &self.0.part {
-                Some(part) if part.is_for(self.ring()) => self.extend(part, control)?,
-                _ => self.chart_in(self.ring().order().clone(), None, control)?,
-            };
+            let known = self.0.part.as_ref().filter(|part| part.is_for(self.ring()));
+            let frame = Frame::new(self.ring(), self.ring().order().clone(), None);
+            let chart = self.complete(frame, known.map_or(0, |part| part.elements().len()), control)?;
             self.0.chart.get_or_init(|| chart.clone());
             Ok(chart.basis().clone())
         })
@@ -224,37 +251,39 @@ impl Ideal {
     /// A basis in some order: the first that was computed, or else one that is likely to be cheap.
     pub fn chart(&self, control: &Control) -> Result<&Chart> {
         cached(&self.0.chart, || {
-            if let Some(part) = &self.0.part {
-                return self.extend(part, control);
+            let grading = self.grading(control)?;
+            let (frame, known) = match &self.0.part {
+                Some(part) => (part.frame().clone(), part.elements().len()),
+                None => {
+                    let ones = vec![1; self.ring().variables()];
+                    let weights = self.ring().order().grevlex_weights().or(grading).unwrap_or(&ones);
+                    (Frame::new(self.ring(), Order::weighted_grevlex(weights.to_vec()), None), 0)
+                }
+            };
+            let chart = match grading {
+                Some(weights) => self.cheap_chart(weights, (frame, known), 0, control)?,
+                None => self.complete(frame, known, control)?,
+            };
+            if chart.is_for(self.ring()) {
+                self.0.basis.get_or_init(|| chart.basis().clone());
             }
-            if self.ring().order().grevlex_weights().is_some() {
-                return Ok(Chart::plain(self.basis(control)?.clone()));
-            }
-            let weights = self.grading(control)?.map_or(vec![1; self.ring().variables()], <[u32]>::to_vec);
-            self.chart_in(Order::weighted_grevlex(weights), None, control)
+            Ok(chart)
         })
     }
 
     /// A new basis, in `order` on the variables as `sequence` lists them. It is driven by the Hilbert series
     /// if that can be had without another basis.
     pub fn chart_in(&self, order: Order, sequence: Option<Vec<usize>>, control: &Control) -> Result<Chart> {
-        let frame = Frame::new(self.ring(), order, sequence);
-        let generators = frame.enter_all(self.generators());
-        self.complete(frame, &generators, 0, control)
+        self.complete(Frame::new(self.ring(), order, sequence), 0, control)
     }
 
-    fn extend(&self, part: &Chart, control: &Control) -> Result<Chart> {
-        let (frame, known) = (part.frame(), part.basis().elements());
-        let generators = [known, &frame.enter_all(&self.generators()[known.len()..])].concat();
-        self.complete(frame.clone(), &generators, known.len(), control)
-    }
-
-    fn complete(&self, frame: Frame, generators: &[Poly], known: usize, control: &Control) -> Result<Chart> {
+    /// The first `known` generators are a basis in the frame.
+    fn complete(&self, frame: Frame, known: usize, control: &Control) -> Result<Chart> {
         let weights = self.grading(control)?.map(|weights| frame.arrange(weights));
         let series = self.series_at_hand(control)?.zip(weights.as_ref());
         let series = series.map(|(series, weights)| series.with_weights(weights));
-        let hints = Hints { known, series: series.as_ref(), weights: weights.as_deref(), degree_limit: None };
-        let basis = groebner::basis(frame.ring(), generators, &hints, control)?;
+        let hints = Hints { known, series: series.as_ref(), weights: weights.as_deref(), ..Hints::default() };
+        let basis = groebner::basis(frame.ring(), &frame.enter_all(self.generators()), &hints, control)?;
         Ok(Chart::new(frame, basis))
     }
 
@@ -295,12 +324,14 @@ impl Ideal {
         if polynomials.iter().all(Poly::is_zero) || polynomials == self.generators() {
             return Ok(true);
         }
-        let chart = self.chart(control)?;
-        chart.basis().contains_all(&chart.frame().enter_all(polynomials), control)
+        // Most failures show at once, before the others are written in the frame.
+        let (chart, (first, rest)) = (self.chart(control)?, polynomials.split_at(1));
+        let contains = |part| chart.basis().contains_all(&chart.frame().enter_all(part), control);
+        Ok(contains(first)? && contains(rest)?)
     }
 
     pub fn is_subset(&self, other: &Ideal, control: &Control) -> Result<bool> {
-        other.contains_all(self.generators(), control)
+        other.contains_all(self.leanest_generators(), control)
     }
 
     pub fn equals(&self, other: &Ideal, control: &Control) -> Result<bool> {

@@ -1,26 +1,18 @@
 //! Saturation, factor by factor.
 //!
 //! In reverse lexicographic order with `x` last, `x` divides a homogeneous polynomial exactly when it divides
-//! the leading term. So one Hilbert-driven basis of `I` gives those of `I : x^∞` and of `I + (x)`, and shows
-//! whether `x` is a zerodivisor (Bayer; Sturmfels, *Gröbner Bases and Convex Polytopes*, Lemma 12.1).
+//! the leading term. So a run that divides it out of each new element ends with a basis of `I : x^∞`, and never
+//! completes one for the components that go (Bayer; Sturmfels, *Gröbner Bases and Convex Polytopes*, Lemma 12.1).
 //! A homogeneous `f` is made a new last variable. Without a grading, `t` is eliminated from `I + (t f - 1)`.
 
 use itertools::Itertools;
 
 use super::{Character, Chart, Frame, Ideal};
-use crate::algebra::groebner::{self, Basis, Hints};
+use crate::algebra::groebner::Basis;
 use crate::algebra::monomial::{Monomial, Order};
 use crate::algebra::poly::Poly;
-use crate::algebra::{Result, factor};
+use crate::algebra::{Error, Result, factor};
 use crate::control::Control;
-
-/// The two ideals whose varieties cover that of `I`, for a zerodivisor `f`.
-pub struct Split {
-    /// `I : f^∞`.
-    pub saturation: Ideal,
-    /// `I + (f)`.
-    pub section: Ideal,
-}
 
 impl Ideal {
     /// `I : J^∞`.
@@ -52,7 +44,7 @@ impl Ideal {
         let start = self.as_lattice_ideal(&variables, control)?;
         let remaining = factors.iter().map(|(g, _)| g).filter(|g| start.is_none() || g.size() > 1);
         remaining.rev().try_fold(start.clone().unwrap_or_else(|| self.clone()), |ideal, g| {
-            Ok(ideal.split(g, control)?.map_or(ideal, |split| split.saturation))
+            Ok(ideal.proper_saturation(g, control)?.unwrap_or(ideal))
         })
     }
 
@@ -71,91 +63,98 @@ impl Ideal {
         character.ideal([], control).map(Some)
     }
 
-    /// Splits along a nonzero `f`, over a field; `None` if it is a nonzerodivisor.
-    pub fn split(&self, f: &Poly, control: &Control) -> Result<Option<Split>> {
-        if self.0.chart.get().is_some_and(|chart| chart.shows_regular(f)) {
+    /// `I : f^∞` for a nonzero `f`, over a field; `None` if `f` is a nonzerodivisor.
+    pub fn proper_saturation(&self, f: &Poly, control: &Control) -> Result<Option<Ideal>> {
+        if self.is_visibly_regular(f) {
             return Ok(None);
         }
-        match (self.grading(control)?.filter(|weights| f.is_homogeneous(weights)), f.as_variable()) {
-            (Some(weights), Some(variable)) => self.split_by_variable(variable, weights, control),
-            (Some(weights), None) => self.split_by_form(f, weights, control),
-            (None, _) => {
-                let saturation = self.saturate_by_inverting(f, control)?;
-                let is_regular = saturation.is_subset(self, control)?;
-                Ok((!is_regular).then(|| Split { saturation, section: self.plus([f.clone()]) }))
-            }
+        if self.separating_chart(f).is_none() && self.proves_regular(f, control)? {
+            self.note_regular([f.clone()]);
+            return Ok(None);
         }
+        self.saturation_by_zerodivisor(f, control)
     }
 
-    fn split_by_variable(
+    /// Like [`Ideal::proper_saturation`], for an `f` that is likely to be a zerodivisor.
+    pub fn saturation_by_zerodivisor(&self, f: &Poly, control: &Control) -> Result<Option<Ideal>> {
+        let saturation =
+            match (self.grading(control)?.filter(|weights| f.is_homogeneous(weights)), f.as_variable()) {
+                (Some(weights), Some(variable)) => self.saturate_by_variable(variable, weights, control)?,
+                (Some(weights), None) => self.saturate_by_form(f, weights, control)?,
+                (None, _) => {
+                    let saturation = self.saturate_by_inverting(f, control)?;
+                    (!saturation.is_subset(self, control)?).then_some(saturation)
+                }
+            };
+        // A saturation only loses associated primes.
+        saturation.iter().for_each(|saturation| saturation.note_regular(self.known_regular()));
+        saturation.as_ref().unwrap_or(self).note_regular([f.clone()]);
+        Ok(saturation)
+    }
+
+    /// The basis at hand, if `f` is a variable whose power in each lead divides the whole element.
+    fn separating_chart(&self, f: &Poly) -> Option<&Chart> {
+        let chart = self.0.chart.get()?;
+        let x = chart.frame().position(f.as_variable()?);
+        let divides = |g: &Poly| g.monomials().all(|m| power_of(x, g).divides(m));
+        chart.basis().elements().iter().all(divides).then_some(chart)
+    }
+
+    fn saturate_by_variable(
         &self,
         variable: usize,
         weights: &[u32],
         control: &Control,
-    ) -> Result<Option<Split>> {
+    ) -> Result<Option<Ideal>> {
+        if let Some(chart) = self.separating_chart(&self.ring().variable(variable)) {
+            let (frame, elements) = (chart.frame(), chart.basis().elements());
+            let divided = elements
+                .iter()
+                .map(|g| g.over_monomial(&power_of(frame.position(variable), g)))
+                .collect_vec();
+            if divided == elements {
+                return Ok(None);
+            }
+            let chart = Chart::new(frame.clone(), Basis::from_groebner(frame.ring(), &divided, control)?);
+            return Ok(Some(Ideal::from_chart(self.ring(), chart).graded_by(weights)));
+        }
         // Staying close to the order of a known basis keeps most of its leading terms.
-        let known = |position| self.0.chart.get().map_or(position, |chart| chart.frame().variable(position));
-        let others = (0..weights.len()).map(known).filter(|&v| v != variable);
-        let sequence = others.chain([variable]).collect_vec();
-        let order = Order::weighted_grevlex(sequence.iter().map(|&v| weights[v]).collect());
-        let chart = self.chart_in(order, Some(sequence), control)?;
-        self.0.chart.get_or_init(|| chart.clone());
-        let (frame, last) = (chart.frame(), weights.len() - 1);
-        let elements = chart.basis().elements();
-        if elements.iter().all(|g| power_of(last, g).is_one()) {
+        let known = self.0.chart.get().map_or((0..weights.len()).collect(), |chart| chart.frame().sequence());
+        let sequence = known.into_iter().filter(|&v| v != variable).chain([variable]).collect();
+        let start = (Frame::revlex(self.ring(), weights, sequence), 0);
+        let (chart, gained) = self.saturated_chart(weights, start, control)?;
+        if gained.is_empty() {
+            self.0.chart.get_or_init(|| chart);
             return Ok(None);
         }
-        let ideal_of = |elements: Vec<Poly>| -> Result<Ideal> {
-            let basis = Basis::from_groebner(frame.ring(), &elements, control)?;
-            Ok(Ideal::from_chart(self.ring(), Chart::new(frame.clone(), basis)).graded_by(weights))
-        };
-        Ok(Some(Split {
-            saturation: ideal_of(elements.iter().map(|g| g.over_monomial(&power_of(last, g))).collect())?,
-            section: ideal_of(at_zero(last, elements).chain([frame.ring().variable(last)]).collect())?,
-        }))
+        let generators = [self.leanest_generators(), &gained].concat();
+        Ok(Some(Ideal::from_chart(self.ring(), chart).graded_by(weights).regenerated(generators)))
     }
 
-    fn split_by_form(&self, f: &Poly, weights: &[u32], control: &Control) -> Result<Option<Split>> {
+    fn saturate_by_form(&self, f: &Poly, weights: &[u32], control: &Control) -> Result<Option<Ideal>> {
         let degree = f.leading_monomial().map_or(0, |m| m.weighted_degree(weights));
         let Ok(weight @ 1..) = u32::try_from(degree) else {
-            return if degree == 0 { Ok(None) } else { Err(crate::algebra::Error::ExponentOverflow) };
+            return if degree == 0 { Ok(None) } else { Err(Error::ExponentOverflow) };
         };
-        let (chart, last) = (self.chart(control)?, weights.len());
-        let frame = chart.frame();
-        let extended_weights = [&frame.arrange(weights)[..], &[weight]].concat();
+        let (known, last) = (self.chart(control)?, weights.len());
+        let extended_weights = [weights, &[weight]].concat();
         let extended = self.ring().with_order(Order::weighted_grevlex(extended_weights.clone()));
-        let is_same_order = chart.weights().as_deref() == Some(weights);
-        let mut generators = chart.basis().elements().iter().map(|g| g.in_ring(&extended)).collect_vec();
-        let known = if is_same_order { generators.len() } else { 0 };
-        generators.push(frame.enter(f).in_ring(&extended) - extended.variable(last));
+        let (value, generators) =
+            (f.in_ring(&extended), known.elements().iter().map(|g| g.in_ring(&extended)));
         let series = self.series(control)?.map(|series| series.cut(degree).with_weights(&extended_weights));
-        let hints = Hints { known, series: series.as_ref(), ..Hints::default() };
-        let basis = groebner::basis(&extended, &generators, &hints, control)?;
-
-        if basis.elements().iter().all(|g| power_of(last, g).is_one()) {
+        let graph = Ideal::new(&extended, generators.chain([&value - extended.variable(last)]));
+        let graph = series.into_iter().fold(graph, Ideal::known_series);
+        let frame =
+            Frame::revlex(&extended, &extended_weights, [known.frame().sequence(), vec![last]].concat());
+        let count = if known.weights().as_deref() == Some(weights) { known.elements().len() } else { 0 };
+        let (chart, gained) = graph.saturated_chart(&extended_weights, (frame, count), control)?;
+        if gained.is_empty() {
             return Ok(None);
         }
-        let divided = basis.elements().iter().map(|g| g.over_monomial(&power_of(last, g))).collect_vec();
-        let divided = Chart::plain(Basis::from_groebner(&extended, &divided, control)?);
-        let series = divided.initial_ideal().hilbert_series(&extended_weights, control)?;
-        // Only the elements with new leading terms add to the ideal; the known series then drives its basis.
-        let (value, old) = (frame.enter(f).in_ring(&extended), Chart::plain(basis.clone()).initial_ideal());
-        let mut gained = Vec::new();
-        for g in divided.elements().iter().filter(|g| g.leading_monomial().is_some_and(|m| !old.contains(m)))
-        {
-            gained.push(frame.leave(&g.substitute(last, &value, control)?.in_ring(frame.ring())));
-        }
-        let saturation = self.plus(gained).known_series(series.uncut(degree).with_weights(weights));
-        let section = if is_same_order {
-            let elements = at_zero(last, basis.elements()).map(|g| g.in_ring(frame.ring())).collect();
-            Ideal::from_chart(
-                self.ring(),
-                Chart::new(frame.clone(), Basis::from_reduced(frame.ring(), elements)),
-            )
-        } else {
-            self.plus([f.clone()])
-        };
-        Ok(Some(Split { saturation, section: section.graded_by(weights) }))
+        let series = chart.initial_ideal().hilbert_series(&extended_weights, control)?;
+        let gained = gained.iter().map(|g| Ok(g.substitute(last, &value, control)?.in_ring(self.ring())));
+        let saturation = self.plus(gained.collect::<Result<Vec<_>>>()?);
+        Ok(Some(saturation.known_series(series.uncut(degree).with_weights(weights))))
     }
 
     fn saturate_by_inverting(&self, f: &Poly, control: &Control) -> Result<Ideal> {
@@ -183,15 +182,7 @@ impl Ideal {
     }
 }
 
-/// The power of the last variable that divides a homogeneous polynomial in reverse lexicographic order.
-fn power_of(last: usize, f: &Poly) -> Monomial {
-    Monomial::power(last, f.leading_monomial().map_or(0, |m| m.exponent(last)))
-}
-
-/// What remains of the polynomials when a variable is set to zero.
-fn at_zero(variable: usize, polynomials: &[Poly]) -> impl Iterator<Item = Poly> + '_ {
-    polynomials
-        .iter()
-        .map(move |f| f.filter(|term| term.monomial.exponent(variable) == 0))
-        .filter(|f| !f.is_zero())
+/// The power of a variable in the leading monomial.
+fn power_of(variable: usize, f: &Poly) -> Monomial {
+    Monomial::power(variable, f.leading_monomial().map_or(0, |m| m.exponent(variable)))
 }

@@ -10,8 +10,6 @@ use crate::algebra::arith::PrimeField;
 use crate::algebra::groebner::meter::{Attempt, Meter};
 use crate::algebra::linalg::{add_multiple, word_primes};
 
-/// Smaller blocks are joined until they have this many pairs and generators.
-const BLOCK_SIZE: usize = 48;
 /// With more variables, finding the grading could cost more than it saves.
 const MAX_VARIABLES: usize = 1000;
 
@@ -69,7 +67,8 @@ impl Grading {
         Ok(Some(Grading { field, weights }))
     }
 
-    pub fn split(&self, store: &Store, whole: Block) -> Vec<Block> {
+    /// Smaller blocks are joined until they have this `size`.
+    pub fn split(&self, store: &Store, whole: Block, size: usize) -> Vec<Block> {
         let (layout, mut lcm) = (&store.layout, store.layout.one());
         let degree = |monomial: &[u64]| weigh(layout, self.field, &self.weights, monomial);
         let mut members: Vec<(u64, Pair)> =
@@ -82,11 +81,11 @@ impl Grading {
         let (mut blocks, mut small) = (Vec::new(), Block::default());
         for class in members.chunk_by(|a, b| a.0 == b.0) {
             let mut own = Block::default();
-            let block = if class.len() < BLOCK_SIZE { &mut small } else { &mut own };
+            let block = if class.len() < size { &mut small } else { &mut own };
             for &(_, [a, b]) in class {
                 if a == b { block.generators.push(a) } else { block.pairs.push([a, b]) }
             }
-            if block.len() >= BLOCK_SIZE {
+            if block.len() >= size {
                 blocks.push(std::mem::take(block));
             }
         }

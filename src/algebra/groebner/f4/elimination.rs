@@ -11,6 +11,9 @@ use super::modular;
 use crate::algebra::arith::{Int, PrimeField};
 use crate::algebra::groebner::meter::{Attempt, Meter};
 
+/// Remainders over QQ are shared among threads in so many parts.
+const REMAINDER_PARTS: usize = 8;
+
 /// A row with its own coefficients: a head, and then one for each column of the tail.
 pub struct Reduced<V> {
     pub lead: u32,
@@ -72,7 +75,10 @@ impl Field for Rationals {
     }
 
     fn remainders(system: &System<Self>, meter: &Meter) -> Attempt<Vec<Reduced<Int>>> {
-        Ok(system.sparse_remainders(u64::MAX, meter)?.unwrap_or_default())
+        let work = system.matrix.sweep_work();
+        let parts = system.rows.chunks(system.rows.len().div_ceil(REMAINDER_PARTS).max(1)).collect();
+        let reduce = |rows, meter: &Meter| System { rows, ..*system }.sparse_remainders(u64::MAX, meter);
+        Ok(meter.share(parts, work, reduce)?.into_iter().flatten().flatten().collect())
     }
 }
 

@@ -4,6 +4,8 @@
 //! of the same degrees serves for as long as it has been met, since no series is lexicographically smaller
 //! (Fröberg, *An inequality for Hilbert series of graded algebras*, 1985).
 
+use itertools::Itertools;
+
 use super::run::{Goal, Job};
 use super::store::Store;
 use crate::algebra::groebner::meter::{Attempt, Meter};
@@ -74,6 +76,10 @@ impl<'a> Forecast<'a> {
         })
     }
 
+    pub fn is_useless(&self) -> bool {
+        self.is_useless
+    }
+
     fn complete_intersection(&self) -> Option<HilbertSeries> {
         let Job { generators, weights, .. } = self.job;
         let degrees = generators.iter().filter_map(|f| Some(f.leading_monomial()?.weighted_degree(weights)));
@@ -89,20 +95,31 @@ impl<'a> Forecast<'a> {
         let series_of =
             |leads: Vec<Monomial>| MonomialIdeal::new(weights.len(), leads).hilbert_series(weights, control);
         let new: Vec<u32> = store.leads.elements().filter(|&element| element >= self.unseen).collect();
-        let mut series = self.series.take().filter(|_| new.len() <= MOST_UPDATES);
         self.leads.resize(space.components.len().max(1), Vec::new());
         self.unseen = store.shapes.len() as u32;
+        let mut places = Vec::with_capacity(new.len());
         for lead in new.into_iter().map(|element| store.lead(element)) {
-            let monomial = layout.unpack(lead).restrict(|v| !space.components.contains(&v));
             let earlier = &mut self.leads[layout.component(lead)];
-            if let Some(series) = &mut series {
-                let quotients = earlier.iter().map(|other| other.colon(&monomial)).collect();
-                *series = series.plus(-1, layout.degree(lead) as i64, &series_of(quotients)?);
-            }
-            earlier.push(monomial);
+            places.push((layout.component(lead), earlier.len(), layout.degree(lead) as i64));
+            earlier.push(layout.unpack(lead).restrict(|v| !space.components.contains(&v)));
         }
-        if let Some(series) = series {
-            return Ok(self.series.insert(series));
+        if let Some(series) = self.series.take().filter(|_| places.len() <= MOST_UPDATES) {
+            let (leads, work) = (&self.leads, UPDATE_WORK * store.leads.elements().len() as u64);
+            let losses = self.meter.share(places, work, |(component, index, degree), _| {
+                let (earlier, lead) = (&leads[component][..index], &leads[component][index]);
+                // The quotients that are variables divide most others, which then need not be formed.
+                let is_linear = |other: &&Monomial| (other.mask() & !lead.mask()).count_ones() == 1;
+                let variables =
+                    earlier.iter().filter(is_linear).filter_map(|other| other.colon(lead).as_variable());
+                let variables: Vec<usize> = variables.filter(|&v| lead.exponent(v) == 0).collect();
+                let others = earlier.iter().filter(|other| !other.support().any(|v| variables.contains(&v)));
+                let quotients = others
+                    .map(|other| other.colon(lead))
+                    .chain(variables.iter().map(|&v| Monomial::variable(v)));
+                Ok(series_of(quotients.collect())?.shifted(degree))
+            })?;
+            let loss = losses.into_iter().tree_reduce(|a, b| a.plus(1, 0, &b));
+            return Ok(self.series.insert(loss.map_or(series.clone(), |loss| series.plus(-1, 0, &loss))));
         }
         let mut sum = HilbertSeries::new(weights, Vec::new());
         for (component, leads) in self.leads.iter().enumerate() {

@@ -26,51 +26,63 @@ pub fn out_of_primes() -> Error {
 pub struct Images<'a> {
     rows: &'a [Vec<Int>],
     used: Vec<usize>,
-    /// The words of all absolute values, and for each number how many it has, negated if it is negative.
+    /// The number of words that each row gives to each of its numbers.
+    widths: Vec<usize>,
+    /// The numbers in two's complement.
     limbs: Vec<u64>,
-    lengths: Vec<i32>,
-    longest: usize,
 }
 
 impl<'a> Images<'a> {
     pub fn new(rows: &'a [Vec<Int>], used: Vec<usize>) -> Self {
-        let (mut limbs, mut lengths, mut longest) = (Vec::new(), Vec::new(), 0);
-        for value in used.iter().flat_map(|&i| &rows[i]) {
-            let start = limbs.len();
-            match value.to_i64() {
-                Some(small) => limbs.push(small.unsigned_abs()),
-                None => limbs.extend(value.big().iter_u64_digits()),
+        let (mut limbs, mut widths) = (Vec::new(), Vec::with_capacity(used.len()));
+        for row in used.iter().map(|&i| &rows[i]) {
+            let width = row.iter().map(Int::bits).max().unwrap_or(0) as usize / 64 + 1;
+            for value in row {
+                let start = limbs.len();
+                match value.to_i64() {
+                    Some(small) => limbs.push(small.unsigned_abs()),
+                    None => limbs.extend(value.big().iter_u64_digits()),
+                }
+                limbs.resize(start + width, 0);
+                let mut borrow = false;
+                for limb in limbs[start..].iter_mut().filter(|_| value.is_negative()) {
+                    (*limb, borrow) =
+                        (if borrow { !*limb } else { limb.wrapping_neg() }, borrow || *limb != 0);
+                }
             }
-            longest = longest.max(limbs.len() - start);
-            lengths.push((limbs.len() - start) as i32 * if value.is_negative() { -1 } else { 1 });
+            widths.push(width);
         }
-        Images { rows, used, limbs, lengths, longest }
+        Images { rows, used, widths, limbs }
     }
 
     pub fn work(&self) -> u64 {
-        (5 * self.lengths.len() + self.limbs.len() + 10 * self.rows.len()) as u64
+        (3 * self.used.iter().map(|&i| self.rows[i].len()).sum::<usize>()
+            + self.limbs.len()
+            + 10 * self.rows.len()) as u64
     }
 
     /// The rows made monic, or `None` if the prime divides a head. Rows that are not used are left empty.
     pub fn modulo(&self, field: PrimeField) -> Option<Vec<Vec<u64>>> {
         let word = field.add(field.reduce(u64::MAX), 1);
-        let powers: Vec<u64> =
-            std::iter::successors(Some(1), |&x| Some(field.mul(x, word))).take(self.longest).collect();
-        let (mut limbs, mut lengths) = (&self.limbs[..], self.lengths.iter());
-        let mut images = vec![Vec::new(); self.rows.len()];
-        for &i in &self.used {
-            let residue = |&length: &i32| {
-                let own;
-                (own, limbs) = limbs.split_at(length.unsigned_abs() as usize);
-                let sum: u128 = own.iter().zip(&powers).map(|(&a, &b)| u128::from(a) * u128::from(b)).sum();
-                let size = field.reduce(field.reduce((sum >> 64) as u64) * word + field.reduce(sum as u64));
-                if length < 0 { field.neg(size) } else { size }
+        // `powers` has a multiple of each power of the word, and one more for the sign.
+        let residue = |number: &[u64], powers: &[u64]| {
+            let sum: u128 = number.iter().zip(powers).map(|(&a, &b)| u128::from(a) * u128::from(b)).sum();
+            let sign = (number[number.len() - 1] >> 63) * field.neg(powers[number.len()]);
+            field.reduce(field.reduce((sum >> 64) as u64) * word + field.reduce(sum as u64) + sign)
+        };
+        let powers = |first: u64, width: usize| -> Vec<u64> {
+            std::iter::successors(Some(first), |&x| Some(field.mul(x, word))).take(width + 1).collect()
+        };
+        let (mut limbs, mut images) = (&self.limbs[..], vec![Vec::new(); self.rows.len()]);
+        for (&i, &width) in self.used.iter().zip(&self.widths) {
+            let own = limbs.split_off(..width * self.rows[i].len())?;
+            let inverse = match residue(&own[..width], &powers(1, width)) {
+                0 => return None,
+                1 => 1,
+                head => field.inverse(head),
             };
-            images[i] = lengths.by_ref().take(self.rows[i].len()).map(residue).collect();
-            if images[i][0] == 0 {
-                return None;
-            }
-            field.normalise(&mut images[i]);
+            let powers = powers(inverse, width);
+            images[i] = own.chunks_exact(width).map(|number| residue(number, &powers)).collect();
         }
         Some(images)
     }

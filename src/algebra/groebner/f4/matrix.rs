@@ -92,6 +92,8 @@ pub struct Builder<'a> {
     table: Table,
     matrix: Matrix,
     multiplier: Packed,
+    /// About how many such matrices are built before the leads change.
+    siblings: usize,
     /// The part of `entries` that is filled, for a multiplier and the end of a shared list of monomials.
     shared: FxHashMap<(Packed, usize), Range<usize>>,
 }
@@ -106,7 +108,18 @@ impl<'a> Builder<'a> {
             terms: 0,
         };
         let table = Table::new(store.layout.words(), 4 * rows + 4);
-        Builder { store, table, matrix, multiplier: store.layout.one(), shared: FxHashMap::default() }
+        Builder {
+            store,
+            table,
+            matrix,
+            multiplier: store.layout.one(),
+            siblings: 1,
+            shared: FxHashMap::default(),
+        }
+    }
+
+    pub fn one_of(self, siblings: usize) -> Self {
+        Builder { siblings, ..self }
     }
 
     /// Adds both halves of each pair. Of the rows with one lead, the shortest reduces the others.
@@ -211,7 +224,8 @@ impl<'a> Builder<'a> {
                 return Err(Halt::Overflow);
             }
             if self.matrix.pivots[column as usize] == NONE {
-                let (divisor, work) = store.leads.reducer(&store.layout, monomial, self.table.len());
+                let (divisor, work) =
+                    store.leads.reducer(&store.layout, monomial, self.siblings * self.table.len());
                 meter.spend(COLUMN_WORK + work)?;
                 if let Some(element) = divisor {
                     let row = self.multiple(element, column, meter)?;

@@ -23,6 +23,8 @@ use crate::algebra::groebner::meter::{Attempt, Meter};
 const PRIME_WORK: u64 = 10_000;
 /// A proof tends to need about this many times the bits of the largest head.
 const PROOF_GROWTH: u64 = 8;
+/// The rows of a proof go in so many parts, each of which is reduced exactly if that promises to be faster.
+const EXACT_PARTS: usize = 4;
 
 pub fn estimated_work(system: &System<Rationals>) -> u64 {
     let rows =
@@ -87,7 +89,8 @@ fn search(
     Ok(Some((lift.into_rows(), independent)))
 }
 
-/// Whether every target reduces to zero by the reducers together with `rows`.
+/// Whether every target reduces to zero by the reducers together with `rows`. In a profile, this is the proof.
+#[inline(never)]
 fn spans(system: &System<Rationals>, rows: &[Reduced<Int>], meter: &Meter) -> Attempt<bool> {
     let mut values = vec![Vec::new(); system.reducers.len()];
     sources(system).into_iter().for_each(|i| values[i].clone_from(&system.reducers[i]));
@@ -102,15 +105,22 @@ fn spans(system: &System<Rationals>, rows: &[Reduced<Int>], meter: &Meter) -> At
     }
     // A remainder is zero once it vanishes modulo more than its numerator can be.
     let mut missing = (remainder_bits(system, meter)? / PRIME_BITS) as usize;
-    let work = solver.work.saturating_mul(missing as u64);
-    if let Some(exact) = system.sparse_echelon(1, |_| work, meter)? {
-        return Ok(exact.rows.is_empty());
+    let work = solver.work.saturating_mul(missing as u64) / EXACT_PARTS as u64;
+    let parts = system.rows.chunks(system.rows.len().div_ceil(EXACT_PARTS).max(1)).collect_vec();
+    let exactly = |rows, meter: &Meter| System { rows, ..*system }.sparse_echelon(1, |_| work, meter);
+    let mut open = Vec::new();
+    for (outcome, rows) in meter.share(parts.clone(), work, exactly)?.into_iter().zip(parts) {
+        match outcome {
+            Some(exact) if !exact.rows.is_empty() => return Ok(false),
+            Some(_) => {}
+            None => open.extend_from_slice(rows),
+        }
     }
-    while missing > 0 {
+    while missing > 0 && !open.is_empty() {
         meter
             .control
             .progress(|| format!("Gröbner basis: proving {} rows, {missing} primes to go", rows.len()));
-        let images = solver.solve(system.rows, 1, primes.by_ref().take(missing.min(32)).collect(), meter)?;
+        let images = solver.solve(&open, 1, primes.by_ref().take(missing.min(32)).collect(), meter)?;
         if images.iter().any(|(_, image)| !image.rows.is_empty()) {
             return Ok(false);
         }

@@ -107,6 +107,20 @@ impl<D: Field> Reducer<D> {
         Ok(rows.iter().zip(polynomials).map(write).collect())
     }
 
+    /// An element as it is, but monic.
+    pub fn polynomial(&self, ring: &PolyRing, element: u32) -> Poly {
+        let (store, values) = (&self.store, &self.values[element as usize]);
+        let monomials = std::iter::once(&store.shape(element).lead).chain(store.tail(element));
+        let terms =
+            monomials.zip(values).filter(|(_, value)| **value != D::Value::default()).map(|(&m, value)| {
+                Term {
+                    coefficient: self.domain.ratio(value, &values[0]),
+                    monomial: store.layout.unpack(store.table.get(m)),
+                }
+            });
+        Poly::from_sorted_terms(ring, terms.collect())
+    }
+
     /// The elements, monic and with reduced tails. `originals` has the first polynomials of the store as
     /// they were given, to be returned where nothing changes.
     pub fn interreduced(

@@ -1,6 +1,9 @@
 //! The rounds of F4.
 
+use std::cell::Cell;
 use std::cmp::Reverse;
+
+use itertools::Itertools;
 
 use super::blocks::{Block, Grading};
 use super::domain::Domain;
@@ -11,11 +14,18 @@ use super::pairs::Pairs;
 use super::reducer::{Reducer, Space};
 use super::store::Store;
 use crate::algebra::groebner::meter::{Attempt, Halt, Meter};
-use crate::algebra::monomial::HilbertSeries;
+use crate::algebra::groebner::{Milestone, Review};
+use crate::algebra::monomial::{HilbertSeries, Monomial};
 use crate::algebra::poly::Poly;
 
-/// A round with fewer pairs is not split into blocks.
-const SPLIT_SIZE: usize = 400;
+/// Blocks are joined until they have this many pairs and generators, or are expected to take this much work.
+const BLOCK_SIZE: u64 = 48;
+const BLOCK_WORK: u64 = 100_000;
+/// A round is only split if it could give so many blocks.
+const FEWEST_BLOCKS: usize = 8;
+/// If the number of new leads is known, the blocks go in so many waves, until all are found.
+const WAVES: usize = 6;
+const SMALLEST_WAVE: usize = 8;
 /// Matrices with fewer columns than this are not reported as progress.
 const REPORTED_COLUMNS: usize = 1000;
 
@@ -47,6 +57,9 @@ pub struct Job<'a> {
     pub sugar: bool,
     pub series: Option<&'a HilbertSeries>,
     pub degree_limit: Option<u64>,
+    pub review: Option<Review<'a>>,
+    /// If given, powers of the last variable are divided out as they appear, and the quotients are put here.
+    pub quotients: Option<&'a Cell<Vec<Poly>>>,
     pub goal: Goal,
     /// Whether to give up, as if the work were spent, when a coefficient grows far beyond a word.
     pub stops_at_swell: bool,
@@ -57,6 +70,10 @@ impl Job<'_> {
         self.space.with_layout(self.generators, self.weights, false, |store| {
             let (mut run, originals) = Run::new(self, domain, store, meter)?;
             let elements = run.complete()?;
+            if let Some(quotients) = self.quotients {
+                quotients
+                    .set(run.quotients.iter().map(|&q| run.basis.polynomial(&self.space.ring, q)).collect());
+            }
             run.basis.interreduced(&self.space.ring, &elements, &originals, meter)
         })
     }
@@ -79,6 +96,8 @@ struct Run<'a, D: Field> {
     grading: Option<Option<Grading>>,
     /// The work for each pair in the last round.
     pair_work: u64,
+    /// The elements that the last variable was divided out of.
+    quotients: Vec<u32>,
     is_unit: bool,
 }
 
@@ -106,6 +125,7 @@ impl<'a, D: Field> Run<'a, D> {
             waiting,
             grading: None,
             pair_work: 0,
+            quotients: Vec::new(),
             is_unit: false,
         };
         run.excess = (0..given as u32).map(|element| run.excess_of(element, 0)).collect();
@@ -124,15 +144,27 @@ impl<'a, D: Field> Run<'a, D> {
     /// Runs all rounds, and returns the elements that make up the answer.
     fn complete(&mut self) -> Attempt<Vec<u32>> {
         let (mut minimal, mut forecast) = (Vec::new(), Forecast::new(self.job, self.meter));
+        let (start, mut highest) = (self.meter.left(), 0);
         while let Some(degree) = self.next_degree() {
             let later = self.waiting.partition_point(|entry| entry.0 > degree);
             let generators: Vec<u32> = self.waiting.drain(later..).rev().map(|entry| entry.1).collect();
             let expected =
                 self.pair_work.saturating_mul((self.pairs.count(degree) + generators.len()) as u64);
-            let rank = forecast.missing_leads(&self.basis.store, degree, expected)?;
+            // The first quotient makes the ideal larger than the one that the series is for.
+            let rank = match self.quotients.is_empty() {
+                true => forecast.missing_leads(&self.basis.store, degree, expected)?,
+                false => usize::MAX,
+            };
             if rank == 0 {
                 self.pairs.discard(degree);
                 continue;
+            }
+            let (spent, is_short) = (start - self.meter.left(), forecast.is_useless());
+            highest = degree.max(highest);
+            if let Some(review) = self.job.review
+                && !review(Milestone { degree: highest, spent, expected, is_short })?
+            {
+                return Err(Halt::Spent);
             }
             let pairs = self.pairs.take(&self.basis.store, degree, self.meter)?;
             if self.job.goal == Goal::MinimalGenerators {
@@ -182,21 +214,27 @@ impl<'a, D: Field> Run<'a, D> {
         if size == 0 {
             return Ok(Vec::new());
         }
-        let blocks = self.split(whole)?;
-        let (basis, work) = (&self.basis, self.pair_work * size / blocks.len() as u64);
-        let outcomes =
-            self.meter.share(blocks, work, |block, meter| reduce(basis, &block, degree, rank, meter))?;
-        self.pair_work = (start - self.meter.left()) / size;
+        let mut blocks = self.split(whole)?;
+        let (basis, count) = (&self.basis, blocks.len());
+        let work = self.pair_work * size / count as u64;
+        let wave = if rank < size as usize { SMALLEST_WAVE.max(blocks.len() / WAVES) } else { blocks.len() };
+        let (mut outcomes, mut missing, mut done) = (Vec::new(), rank, 0);
+        while missing > 0 && !blocks.is_empty() {
+            let due = blocks.split_off(blocks.len().saturating_sub(wave));
+            done += due.iter().map(Block::len).sum::<usize>() as u64;
+            let found = self
+                .meter
+                .share(due, work, |block, meter| reduce(basis, (&block, count), degree, missing, meter))?;
+            missing -= found.iter().flatten().map(|(rows, _)| rows.len()).sum::<usize>().min(missing);
+            outcomes.extend(found.into_iter().flatten());
+        }
+        self.pair_work = (start - self.meter.left()) / done.max(1);
 
-        let mut values = Vec::new();
-        for (mut rows, columns) in outcomes.into_iter().flatten() {
-            if matches!(self.job.goal, Goal::Lifting { .. }) {
-                rows.retain(|row| !self.is_syzygy(columns.get(row.lead)));
-            }
-            values.extend(self.basis.store.add_rows(rows, &columns));
+        let (first, mut values) = (self.basis.values.len(), Vec::new());
+        for (rows, columns) in outcomes {
+            values.extend(self.keep(rows, &columns)?);
         }
         // The leads are to decrease, so that none is divisible by an earlier one.
-        let first = self.basis.values.len();
         let Store { shapes, table, layout, .. } = &mut self.basis.store;
         let mut new: Vec<_> = shapes.drain(first..).zip(values).collect();
         new.sort_by(|a, b| layout.compare(table.get(b.0.lead), table.get(a.0.lead)));
@@ -208,15 +246,35 @@ impl<'a, D: Field> Run<'a, D> {
         Ok((first as u32..self.basis.values.len() as u32).collect())
     }
 
+    /// Stores the monomials of the rows that are wanted, and returns their coefficients.
+    fn keep(&mut self, mut rows: Vec<Reduced<D::Value>>, columns: &Columns) -> Attempt<Vec<Vec<D::Value>>> {
+        if matches!(self.job.goal, Goal::Lifting { .. }) {
+            rows.retain(|row| !self.is_syzygy(columns.get(row.lead)));
+        }
+        let (store, mut values) = (&mut self.basis.store, Vec::new());
+        let last = self.job.quotients.map(|_| self.job.space.ring.variables() - 1);
+        let power = |row: &Reduced<D::Value>| match last {
+            Some(last) => store.layout.unpack(columns.get(row.lead)).restrict(|v| v == last),
+            None => Monomial::one(),
+        };
+        let (powers, mut divisor) = (rows.iter().map(power).collect_vec(), store.layout.one());
+        for (power, rows) in &rows.into_iter().zip(&powers).chunk_by(|(_, power)| *power) {
+            store.layout.pack(power, &mut divisor)?;
+            values.extend(store.add_rows(rows.map(|(row, _)| row).collect(), columns, &divisor));
+        }
+        Ok(values)
+    }
+
     fn split(&mut self, whole: Block) -> Attempt<Vec<Block>> {
-        if whole.len() < SPLIT_SIZE {
+        let size = (BLOCK_WORK / self.pair_work.max(1)).clamp(1, BLOCK_SIZE) as usize;
+        if whole.len() < FEWEST_BLOCKS * size {
             return Ok(vec![whole]);
         }
         if self.grading.is_none() {
             self.grading = Some(Grading::new(&self.basis.store, self.given, self.meter)?);
         }
         Ok(match &self.grading {
-            Some(Some(grading)) => grading.split(&self.basis.store, whole),
+            Some(Some(grading)) => grading.split(&self.basis.store, whole, size),
             _ => vec![whole],
         })
     }
@@ -229,6 +287,9 @@ impl<'a, D: Field> Run<'a, D> {
         self.excess.push(self.excess_of(element, degree));
         let store = &self.basis.store;
         let is_syzygy = self.is_syzygy(store.lead(element));
+        if self.job.quotients.is_some() && store.layout.degree(store.lead(element)) < degree {
+            self.quotients.push(element);
+        }
         self.is_unit |= store.layout.degree(store.lead(element)) == 0;
         if !(is_syzygy && self.job.sugar) {
             let pairs = if is_syzygy { &mut self.syzygy_pairs } else { &mut self.pairs };
@@ -241,15 +302,15 @@ impl<'a, D: Field> Run<'a, D> {
 
 type NewRows<D> = (Vec<Reduced<<D as Domain>::Value>>, Columns);
 
-/// The rows with new leads in one block, if there are any.
+/// The rows with new leads in one of so many blocks, if there are any.
 fn reduce<D: Field>(
     basis: &Reducer<D>,
-    block: &Block,
+    (block, siblings): (&Block, usize),
     degree: u64,
     rank: usize,
     meter: &Meter,
 ) -> Attempt<Option<NewRows<D>>> {
-    let mut builder = Builder::new(&basis.store, block.len());
+    let mut builder = Builder::new(&basis.store, block.len()).one_of(siblings);
     builder.add_pairs(&block.pairs, meter)?;
     block.generators.iter().try_for_each(|&element| builder.add_element(element, meter))?;
     let (matrix, columns) = builder.finish(meter)?;

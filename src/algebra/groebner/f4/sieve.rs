@@ -16,6 +16,7 @@ pub struct Sieve {
     tables: Vec<[[[u64; WORDS]; 16]; NIBBLES]>,
 }
 
+#[inline]
 fn nibble(mask: u64, i: usize) -> usize {
     (mask >> (4 * i)) as usize & 15
 }
@@ -25,11 +26,13 @@ impl Sieve {
         leads.sort_by_key(|lead| lead.cost);
         let table = |leads: &[Lead]| {
             let mut table = [[[0; WORDS]; 16]; NIBBLES];
-            for (index, lead) in leads.iter().enumerate() {
-                for (i, sets) in table.iter_mut().enumerate() {
-                    for (value, set) in sets.iter_mut().enumerate() {
-                        set[index / 64] |= u64::from(nibble(lead.mask, i) & !value == 0) << (index % 64);
-                    }
+            for (i, sets) in table.iter_mut().enumerate() {
+                for (index, lead) in leads.iter().enumerate() {
+                    sets[nibble(lead.mask, i)][index / 64] |= 1 << (index % 64);
+                }
+                // Each value inherits the leads of those that lack one of its bits.
+                for (bit, value) in itertools::iproduct!([1, 2, 4, 8], 0..16) {
+                    sets[value] = std::array::from_fn(|word| sets[value][word] | sets[value & !bit][word]);
                 }
             }
             table

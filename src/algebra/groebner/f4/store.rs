@@ -4,7 +4,7 @@
 use std::ops::Range;
 
 use super::elimination::Reduced;
-use super::layout::Layout;
+use super::layout::{Layout, divide};
 use super::leads::Leads;
 use super::matrix::{Columns, NONE};
 use super::table::Table;
@@ -63,13 +63,20 @@ impl Store {
         Ok(self.shapes.len() as u32 - 1)
     }
 
-    /// Stores the monomials of the rows of an echelon form, and returns the coefficients that go with them.
-    pub fn add_rows<V: Default>(&mut self, rows: Vec<Reduced<V>>, columns: &Columns) -> Vec<Vec<V>> {
-        let mut monomials = vec![NONE; columns.len()];
+    /// Stores the monomials of the rows of an echelon form, over a common divisor, and returns the coefficients
+    /// that go with them.
+    pub fn add_rows<V: Default>(
+        &mut self,
+        rows: Vec<Reduced<V>>,
+        columns: &Columns,
+        divisor: &[u64],
+    ) -> Vec<Vec<V>> {
+        let (mut monomials, mut quotient) = (vec![NONE; columns.len()], self.layout.one());
         let mut monomial = |column: u32| {
             let index = &mut monomials[column as usize];
             if *index == NONE {
-                *index = self.table.intern(columns.get(column));
+                divide(columns.get(column), divisor, &mut quotient);
+                *index = self.table.intern(&quotient);
             }
             *index
         };
