@@ -38,7 +38,7 @@ pub struct Hints<'a> {
     pub weights: Option<&'a [u32]>,
     /// Pairs and generators of a higher weighted degree are left out.
     pub degree_limit: Option<u64>,
-    /// Asked before each degree that needs work. If it says no, [`basis_within`] gives up.
+    /// Asked before each degree that needs work, and within large ones. If it says no, [`basis_within`] gives up.
     pub review: Option<Review<'a>>,
     /// Asks for the basis of the saturation by the last variable, for homogeneous generators in reverse
     /// lexicographic order. What it is divided out of on the way is put here, and generates it with them.
@@ -48,11 +48,11 @@ pub struct Hints<'a> {
 pub type Review<'a> = &'a dyn Fn(Milestone) -> Result<bool>;
 
 /// How far a homogeneous run has come.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Default)]
 pub struct Milestone {
     /// The highest degree that has come up.
     pub degree: u64,
-    /// The work so far, and a guess of that in the next degree.
+    /// The work so far, and a guess of what more that degree will take.
     pub spent: u64,
     pub expected: u64,
     /// Whether a lower degree was seen to have fewer leads than the series asks for.

@@ -72,7 +72,8 @@ impl Ideal {
             codimension.map_or(0..0, |(c, _)| c..(c + DEFECT).min(weights.len() / SHRINKAGE + 1) + 1);
         let mut work = FIRST_TURN;
         loop {
-            if let Some(verdict) = section.attains(&bound, start.clone(), work, control)? {
+            let allowance = if sizes.is_empty() { u64::MAX } else { work };
+            if let Some(verdict) = section.attains(&bound, start.clone(), allowance, control)? {
                 return Ok(verdict);
             }
             work = work.saturating_mul(TURN_GROWTH);

@@ -23,7 +23,7 @@ const BLOCK_SIZE: u64 = 48;
 const BLOCK_WORK: u64 = 100_000;
 /// A round is only split if it could give so many blocks.
 const FEWEST_BLOCKS: usize = 8;
-/// If the number of new leads is known, the blocks go in so many waves, until all are found.
+/// The blocks go in so many waves if the round may end early, since all new leads are found or a review says so.
 const WAVES: usize = 6;
 const SMALLEST_WAVE: usize = 8;
 /// Matrices with fewer columns than this are not reported as progress.
@@ -99,6 +99,9 @@ struct Run<'a, D: Field> {
     /// The elements that the last variable was divided out of.
     quotients: Vec<u32>,
     is_unit: bool,
+    /// The work that was left at the start, and what a review was last told.
+    start: u64,
+    reached: Milestone,
 }
 
 impl<'a, D: Field> Run<'a, D> {
@@ -127,6 +130,8 @@ impl<'a, D: Field> Run<'a, D> {
             pair_work: 0,
             quotients: Vec::new(),
             is_unit: false,
+            start: meter.left(),
+            reached: Milestone::default(),
         };
         run.excess = (0..given as u32).map(|element| run.excess_of(element, 0)).collect();
         Ok((run, originals))
@@ -144,7 +149,6 @@ impl<'a, D: Field> Run<'a, D> {
     /// Runs all rounds, and returns the elements that make up the answer.
     fn complete(&mut self) -> Attempt<Vec<u32>> {
         let (mut minimal, mut forecast) = (Vec::new(), Forecast::new(self.job, self.meter));
-        let (start, mut highest) = (self.meter.left(), 0);
         while let Some(degree) = self.next_degree() {
             let later = self.waiting.partition_point(|entry| entry.0 > degree);
             let generators: Vec<u32> = self.waiting.drain(later..).rev().map(|entry| entry.1).collect();
@@ -159,13 +163,9 @@ impl<'a, D: Field> Run<'a, D> {
                 self.pairs.discard(degree);
                 continue;
             }
-            let (spent, is_short) = (start - self.meter.left(), forecast.is_useless());
-            highest = degree.max(highest);
-            if let Some(review) = self.job.review
-                && !review(Milestone { degree: highest, spent, expected, is_short })?
-            {
-                return Err(Halt::Spent);
-            }
+            (self.reached.degree, self.reached.is_short) =
+                (degree.max(self.reached.degree), forecast.is_useless());
+            self.review(expected)?;
             let pairs = self.pairs.take(&self.basis.store, degree, self.meter)?;
             if self.job.goal == Goal::MinimalGenerators {
                 self.round(degree, Block { pairs, generators: Vec::new() }, rank)?;
@@ -193,6 +193,12 @@ impl<'a, D: Field> Run<'a, D> {
         Ok(elements)
     }
 
+    /// Ends the run if the caller's review, told what more is `expected` in this degree, says so.
+    fn review(&self, expected: u64) -> Attempt<()> {
+        let reached = Milestone { spent: self.start - self.meter.left(), expected, ..self.reached };
+        if self.job.review.map_or(Ok(true), |review| review(reached))? { Ok(()) } else { Err(Halt::Spent) }
+    }
+
     fn is_syzygy(&self, lead: &[u64]) -> bool {
         let component = self.basis.store.layout.component(lead);
         matches!(self.job.goal, Goal::Syzygies { rank } | Goal::Lifting { rank } if component >= rank)
@@ -214,21 +220,24 @@ impl<'a, D: Field> Run<'a, D> {
         if size == 0 {
             return Ok(Vec::new());
         }
-        let mut blocks = self.split(whole)?;
-        let (basis, count) = (&self.basis, blocks.len());
-        let work = self.pair_work * size / count as u64;
-        let wave = if rank < size as usize { SMALLEST_WAVE.max(blocks.len() / WAVES) } else { blocks.len() };
-        let (mut outcomes, mut missing, mut done) = (Vec::new(), rank, 0);
-        while missing > 0 && !blocks.is_empty() {
-            let due = blocks.split_off(blocks.len().saturating_sub(wave));
-            done += due.iter().map(Block::len).sum::<usize>() as u64;
-            let found = self
-                .meter
-                .share(due, work, |block, meter| reduce(basis, (&block, count), degree, missing, meter))?;
+        let (blocks, mut outcomes) = (self.split(whole)?, Vec::new());
+        let (basis, count, work) = (&self.basis, blocks.len(), self.pair_work * size / blocks.len() as u64);
+        let may_stop = rank < size as usize || self.job.review.is_some();
+        let (mut missing, mut done) = (rank, 0);
+        for wave in blocks.chunks(if may_stop { SMALLEST_WAVE.max(count / WAVES) } else { count }) {
+            if let Some(each) = (start - self.meter.left()).checked_div(done) {
+                self.review(each * (size - done))?;
+            }
+            let reduce = |block, meter: &Meter| reduce(basis, (block, count), degree, missing, meter);
+            let found = self.meter.share(wave.iter().collect(), work, reduce)?;
+            done += wave.iter().map(Block::len).sum::<usize>() as u64;
             missing -= found.iter().flatten().map(|(rows, _)| rows.len()).sum::<usize>().min(missing);
             outcomes.extend(found.into_iter().flatten());
+            if missing == 0 {
+                break;
+            }
         }
-        self.pair_work = (start - self.meter.left()) / done.max(1);
+        self.pair_work = (start - self.meter.left()) / done;
 
         let (first, mut values) = (self.basis.values.len(), Vec::new());
         for (rows, columns) in outcomes {
