@@ -78,6 +78,11 @@ impl Poly {
             return frobenius.times(&self.pow(exponent % p, control)?, control);
         }
         control.reserve(self.bytes_of_power(exponent as f64), "this power")?;
+        if let [a, b] = self.terms()
+            && self.ground() != Ground::Reals
+        {
+            return self.ring().power_of_binomial(a, b, small, control);
+        }
         // For sparse polynomials, repeated multiplication beats squaring (Fateman, 1974).
         (1..exponent).try_fold(self.clone(), |power, _| power.times(self, control))
     }
@@ -103,6 +108,23 @@ impl PolyRing {
         control: &Control,
     ) -> Result<Poly> {
         factors.into_iter().try_fold(self.one(), |product, factor| product.times(factor, control))
+    }
+
+    /// The binomial theorem, for `a > b` and an exponent below the characteristic unless that is 0.
+    fn power_of_binomial(&self, a: &Term, b: &Term, exponent: u32, control: &Control) -> Result<Poly> {
+        let field = if self.ground() == Ground::Integers { Ground::Rationals } else { self.ground() };
+        let ratio = field.mul(&b.coefficient, &field.inverse(&a.coefficient)?);
+        let (mut coefficient, mut terms) = (field.pow(&a.coefficient, exponent.into(), control)?, Vec::new());
+        for k in 0..=exponent {
+            control.check()?;
+            let monomial = a.monomial.pow(exponent - k)?.times(&b.monomial.pow(k)?)?;
+            terms.push(Term { coefficient: coefficient.clone(), monomial });
+            if k < exponent {
+                let step = field.mul(&field.integer(exponent - k), &field.inverse(&field.integer(k + 1))?);
+                coefficient = field.mul(&coefficient, &field.mul(&step, &ratio));
+            }
+        }
+        Ok(Poly::from_sorted_terms(self, terms))
     }
 }
 
@@ -244,6 +266,8 @@ mod tests {
             let large = ground.integer(Int::new(3).pow(rng.u32(..60)));
             let f = ring.random(40, degree, &mut rng) + ring.constant(large);
             let g = ring.random(30, degree, &mut rng).monic();
+            let binomial = Poly::from_terms(&ring, g.terms().iter().rev().take(2).cloned().collect());
+            assert_eq!(binomial.pow(7, &control)?, ring.product([&binomial; 7], &control)?);
             let product = f.times(&g, &control)?;
             assert_eq!(product, merged_product(f.terms(), &g, &control)?);
             assert_eq!(product.divide_exact(&g, &control)?, Some(f));

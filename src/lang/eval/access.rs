@@ -29,7 +29,11 @@ impl Cx {
         if let (Value::String(text), Value::Int(index)) = (container, key) {
             let mut characters = text.chars();
             let skipped = usize::try_from(if *index < 0 { !*index } else { *index }).unwrap_or(usize::MAX);
-            let found = if *index < 0 { characters.nth_back(skipped) } else { characters.nth(skipped) };
+            let found = match text.as_bytes().get(..=skipped) {
+                _ if *index < 0 => characters.nth_back(skipped),
+                Some(start) if start.is_ascii() => Some(start[skipped].into()),
+                _ => characters.nth(skipped),
+            };
             return Ok(found.map(|character| character.to_string().into()));
         }
         if let (Value::Net(net), Value::Int(index)) = (container, key) {
