@@ -130,7 +130,9 @@ mod tests {
             let cubic = product(&[&c, &d, &d])? + product(&[&e, &e, &b])?;
             let ideal = Ideal::new(&ring, [product(&[&a, &b, &f, &f])?, cubic, product(&[&a, &a, &c])?]);
             let series = ideal.series(control)?.cloned().unwrap();
-            for (form, is_regular) in [(linear(), true), (a.clone(), false), (&a + &b + &d, true)] {
+            for (form, is_regular) in
+                [(linear(), true), (a.clone(), false), (&a + &b + &d, false), (&a + &b + &e, true)]
+            {
                 assert_eq!(ideal.quotient_by(&form, control)?.is_subset(&ideal, control)?, is_regular);
                 assert_eq!(ideal.proves_regular(&form, control)?, is_regular);
                 if ground != Ground::Rationals {
