@@ -8,6 +8,7 @@
 //! prime because the `g` are nonzerodivisors. What the descent leaves open goes to [`generic_fibre`].
 
 use itertools::Itertools;
+use rayon::prelude::*;
 
 use super::generic_fibre;
 use crate::algebra::ideal::Ideal;
@@ -15,6 +16,9 @@ use crate::algebra::monomial::Monomial;
 use crate::algebra::poly::Poly;
 use crate::algebra::{Result, factor};
 use crate::control::Control;
+
+/// So many elements of a basis are factored by one thread.
+const ELEMENTS_PER_TASK: usize = 16;
 
 /// Why an ideal is not prime. None of the polynomials lies in it.
 pub(super) enum Obstruction {
@@ -78,13 +82,11 @@ fn reducible_member(
     preferred: &[Poly],
     control: &Control,
 ) -> Result<Option<Obstruction>> {
-    let mut reducible = Vec::new();
-    for f in elements {
+    let factored = elements.par_iter().with_min_len(ELEMENTS_PER_TASK).map(|f| {
         let factors = distinct_factors(f, control)?;
-        if factors.len() > 1 || factors.iter().any(|g| g.degree() < f.degree()) {
-            reducible.push(factors);
-        }
-    }
+        Ok((factors.len() > 1 || factors.iter().any(|g| g.degree() < f.degree())).then_some(factors))
+    });
+    let reducible: Vec<Vec<Poly>> = factored.filter_map(Result::transpose).collect::<Result<_>>()?;
     if ideal.grading(control)?.is_none() {
         // Saturation is dear without a grading, so each factor gets its own branch.
         let open = |factors: &Vec<Poly>| {

@@ -50,6 +50,12 @@ pub fn kernel(
     }
     let mut ideal = Ideal::zero(&map.ring);
     for storey in tower {
+        if storey.denominators.is_empty() {
+            // Nothing is to be saturated, so the basis that is known can be kept.
+            let members = storey.steps.iter().chain(&storey.root).map(Poly::primitive).collect_vec();
+            ideal = if members.is_empty() { ideal } else { ideal.plus(members) };
+            continue;
+        }
         let present = candidates.iter().filter(|f| f.support().iter().all(|&v| storey.is_present[v]));
         let generators = ideal.minimal_generators(control)?.iter().chain(present).map(Poly::primitive);
         let unsaturated = Ideal::new(&map.ring, generators.unique());

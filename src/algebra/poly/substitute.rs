@@ -1,10 +1,15 @@
 //! Evaluation, and homomorphisms between flat rings.
 
+use rayon::prelude::*;
+
 use super::{Poly, PolyRing, Term};
 use crate::algebra::Result;
 use crate::algebra::arith::{PrimeField, Rat};
 use crate::algebra::monomial::Monomial;
 use crate::control::Control;
+
+/// Polynomials are shared among threads once their terms, times those of an average image, are so many.
+const PARALLEL_TERMS: usize = 2000;
 
 /// The homomorphism that sends variable `i` to `images[i]`, and coefficients to the target's ground ring.
 #[derive(Clone, Debug)]
@@ -34,7 +39,14 @@ impl Substitution {
     }
 
     pub fn apply_all(&self, polynomials: &[Poly], control: &Control) -> Result<Vec<Poly>> {
-        polynomials.iter().map(|f| self.apply(f, control)).collect()
+        let terms = |polynomials: &[Poly]| polynomials.iter().map(Poly::size).sum::<usize>();
+        let is_large = terms(polynomials) * terms(&self.images) >= PARALLEL_TERMS * self.images.len();
+        let apply = |f| self.apply(f, control);
+        if is_large {
+            polynomials.par_iter().map(apply).collect()
+        } else {
+            polynomials.iter().map(apply).collect()
+        }
     }
 
     pub fn apply(&self, f: &Poly, control: &Control) -> Result<Poly> {

@@ -180,7 +180,11 @@ impl Matrix {
     }
 
     pub fn rows(&self) -> impl ExactSizeIterator<Item = Vec<Element>> + Clone {
-        (0..self.height()).map(|i| self.row(i))
+        let mut rests = self.columns.iter().map(|column| column.iter().peekable()).collect_vec();
+        (0..self.height()).map(move |i| {
+            let entries = rests.iter_mut().map(|rest| rest.next_if(|entry| entry.0 == i));
+            entries.map(|entry| entry.map_or(&*self.zero, |entry| &entry.1).clone()).collect()
+        })
     }
 
     pub fn column(&self, j: usize) -> impl DoubleEndedIterator<Item = &Element> + ExactSizeIterator + Clone {

@@ -6,7 +6,7 @@ use crate::algebra::arith::Int;
 use crate::algebra::binomial::{self, Vector};
 use crate::algebra::poly::Poly;
 use crate::algebra::presented::Ideal;
-use crate::algebra::ring::{Element, Matrix, Ring};
+use crate::algebra::ring::{Column, Element, FreeModule, Matrix, Ring};
 use crate::algebra::{ideal as flat, lattice};
 use crate::lang::prelude::*;
 
@@ -97,13 +97,14 @@ fn groebner(cx: &Cx, a: &Matrix, weights: Option<&Value>) -> Result<Vec<Vector>>
 fn as_rows(cx: &Cx, vectors: &[Vector], columns: usize) -> Result<Matrix> {
     Matrix::reserve(vectors.len(), columns, &cx.control)?;
     let integers = Ring::integers();
-    let mut entries = vec![integers.zero(); vectors.len() * columns];
+    let mut entries = vec![Column::new(); columns];
     for (i, vector) in vectors.iter().enumerate() {
         for &(j, x) in vector {
-            entries[i * columns + j] = integers.number(x.into(), &cx.control)?;
+            entries[j].push((i, integers.number(x.into(), &cx.control)?));
         }
     }
-    Ok(Matrix::of_shape(&integers, vectors.len(), columns, entries))
+    let [target, source] = [vectors.len(), columns].map(|rank| FreeModule::of_rank(&integers, rank));
+    Ok(Matrix::sparse(&target, &source, entries))
 }
 
 fn check_variables(ring: &Ring, columns: usize) -> Result<()> {
