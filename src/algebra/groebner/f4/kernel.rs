@@ -27,12 +27,13 @@ impl Cell {
 
 #[derive(Clone, Copy, Debug)]
 enum Instructions {
-    /// Left to the compiler to vectorise; on 64-bit ARM it can always use NEON.
     Portable,
     #[cfg(target_arch = "x86_64")]
     Avx2,
     #[cfg(target_arch = "x86_64")]
     Avx512,
+    #[cfg(target_arch = "aarch64")]
+    Neon,
 }
 
 /// Those that this processor has, the best last.
@@ -43,6 +44,8 @@ fn available() -> impl Iterator<Item = Instructions> {
         (Instructions::Avx2, is_x86_feature_detected!("avx2")),
         #[cfg(target_arch = "x86_64")]
         (Instructions::Avx512, is_x86_feature_detected!("avx512f")),
+        #[cfg(target_arch = "aarch64")]
+        (Instructions::Neon, std::arch::is_aarch64_feature_detected!("neon")),
     ]
     .into_iter()
     .filter_map(|(instructions, is_present)| is_present.then_some(instructions))
@@ -108,6 +111,9 @@ impl Kernel {
             // SAFETY: as above.
             #[cfg(target_arch = "x86_64")]
             Instructions::Avx512 => unsafe { x86::avx512(cells, columns, rows, factors, self.wrap) },
+            // SAFETY: as above.
+            #[cfg(target_arch = "aarch64")]
+            Instructions::Neon => unsafe { neon(cells, columns, rows, factors, self.wrap) },
         }
     }
 }
@@ -129,6 +135,33 @@ fn portable<const K: usize>(
             }
         }
         cells[column as usize].0 = cell.map(|entry| entry.wrapping_add((entry as i64 >> 63) as u64 & wrap));
+    }
+}
+
+#[cfg(target_arch = "aarch64")]
+#[target_feature(enable = "neon")]
+fn neon<const K: usize>(
+    cells: &mut [Cell],
+    columns: &[u32],
+    rows: [&[u64]; K],
+    factors: &[Cell; K],
+    wrap: u64,
+) {
+    use std::arch::aarch64::*;
+    use std::mem::transmute;
+
+    type Vectors = [uint64x2_t; LANES / 2];
+    // SAFETY: a cell has the size of its vectors, and all bits are valid.
+    let factors = factors.map(|cell| unsafe { transmute::<Cell, Vectors>(cell) }.map(|pair| vmovn_u64(pair)));
+    let (rows, wrap) = (rows.map(|row| &row[..columns.len()]), vdupq_n_u64(wrap));
+    for (i, &column) in columns.iter().enumerate() {
+        // SAFETY: as above, and it has at least their alignment.
+        let cell = unsafe { transmute::<&mut Cell, &mut Vectors>(&mut cells[column as usize]) };
+        let coefficients = rows.map(|row| row[i] as u32);
+        for (j, entry) in cell.iter_mut().enumerate() {
+            let sum = (0..K).fold(*entry, |sum, k| vmlsl_n_u32(sum, factors[k][j], coefficients[k]));
+            *entry = vaddq_u64(sum, vandq_u64(vcltzq_s64(vreinterpretq_s64_u64(sum)), wrap));
+        }
     }
 }
 
