@@ -82,12 +82,13 @@ async fn converse(connection: ConnectionInfo) {
     control.send(message("interrupt_request", json!({}))).await.unwrap();
     assert_eq!(content(shell.read().await)["evalue"], "interrupted");
 
-    shell.send(execute("half\ncycleGraph 4")).await.unwrap();
+    shell.send(execute("half\ncycleGraph 4\nQQ[t]; ideal t^2")).await.unwrap();
     assert_eq!(
         published("data").await,
         json!({"text/plain": "1/2", "text/latex": r"$\displaystyle \frac{1}{2}$"})
     );
     assert!(published("data").await["image/svg+xml"].as_str().unwrap().contains("<svg"));
+    assert!(published("data").await["text/latex"].as_str().unwrap().contains("t^{2}"));
 
     control.send(message("shutdown_request", json!({"restart": false}))).await.unwrap();
     while content(control.read().await)["restart"].is_null() {}

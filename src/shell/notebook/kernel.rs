@@ -14,7 +14,9 @@ use super::{Outbox, Socket};
 use crate::{
     control::Control,
     lang::{
-        Cx, Error, Output, Result, Session, Signal, Value, library,
+        Cx, Error, Output, Result, Session, Signal, Value,
+        display::tex,
+        library,
         syntax::{self, Source, Statements},
         value::class::{LIST, QQ},
     },
@@ -182,7 +184,7 @@ fn media(cx: &Cx, value: &Value) -> Result<Json> {
         data["image/svg+xml"] = cx.call_on("toSVG", value)?.to::<&str>()?.into();
     } else if is_formula(value, 0) {
         let formula = cx.tex(value)?;
-        if formula.len() <= LONGEST_FORMULA && !formula.starts_with(r"\texttt") {
+        if formula.len() <= LONGEST_FORMULA && formula != tex::verbatim(&cx.text(value)?) {
             data["text/latex"] = format!(r"$\displaystyle {formula}$").into();
         }
     }
