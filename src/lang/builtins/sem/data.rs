@@ -53,7 +53,8 @@ fn records(cx: &Cx, text: &str, delimiter: u8) -> Result<Vec<StringRecord>> {
             continue;
         }
         if let Some(first) = records.first().filter(|first| first.len() != record.len()) {
-            bail!("line {} has {} cells, but the first has {}", line_of(&record), record.len(), first.len())
+            let (line, cells) = (line_of(&record), if record.len() == 1 { "cell" } else { "cells" });
+            bail!("line {line} has {} {cells}, but the first has {}", record.len(), first.len())
         }
         records.push(record);
     }
