@@ -2,7 +2,9 @@
 //!
 //! The work varies a thousandfold with the sequence, and the lowest degrees foretell it fairly well. So each
 //! time a run has grown, a share of its work goes to short trials of other sequences, and the best of these
-//! takes over if it is clearly ahead. Work is counted, not timed, so the choice is the same on every run.
+//! takes over if it is clearly ahead. The first sequence often follows the structure of the problem and gains
+//! only in higher degrees, so it may win back its place. Work is counted, not timed, so the choice is the same
+//! on every run.
 
 use std::cell::{Cell, RefCell};
 use std::cmp::Reverse;
@@ -33,6 +35,8 @@ const TERM_WORK: u64 = 200;
 const LEAD: f64 = 0.7;
 /// From this much work on, a rival must also catch up with the run, on half of it.
 const WORTH_KEEPING: u64 = 20_000_000;
+/// The first sequence is out once it has been so many times slower than the run.
+const HOPELESS: u64 = 8;
 
 /// A frame, and how many of the first generators are a basis in it.
 pub type Start = (Frame, usize);
@@ -131,8 +135,8 @@ impl<'a> Contest<'a> {
     }
 
     /// The trials grow ever rarer, so some run comes to its end.
-    fn hold(&self, (mut frame, mut known): Start) -> Result<Outcome> {
-        let due = Cell::new(FIRST_TRIALS);
+    fn hold(&self, mut start: Start) -> Result<Outcome> {
+        let (due, mut is_first, first) = (Cell::new(FIRST_TRIALS), true, RefCell::new(None));
         let allowance = if let Aim::Series { work } = self.aim { work } else { u64::MAX };
         let is_lost = |reached: &Milestone| reached.is_short && matches!(self.aim, Aim::Series { .. });
         loop {
@@ -143,19 +147,47 @@ impl<'a> Contest<'a> {
                 let is_ending = reached.expected < reached.spent / ENDING;
                 if work >= due.get() && !is_ending && !is_lost(&reached) {
                     due.set(work.saturating_mul(GROWTH));
-                    winner.replace(self.better_frame(&history.borrow(), work / SHARE)?);
+                    *winner.borrow_mut() = match self.comeback(&mut first.borrow_mut(), &history.borrow())? {
+                        Some(first) => Some((first, true)),
+                        None => self
+                            .better_frame(&history.borrow(), work / SHARE)?
+                            .map(|frame| ((frame, 0), false)),
+                    };
                 }
                 Ok(winner.borrow().is_none() && !is_lost(&reached))
             };
-            let generators =
-                if known > 0 { self.ideal.generators() } else { self.ideal.leanest_generators() };
-            let outcome = self.run(&(frame, known), generators, &review, allowance)?;
-            match winner.take() {
-                Some(rival) => (frame, known) = (rival, 0),
-                None if history.borrow().last().is_some_and(is_lost) => return Ok(Outcome::Short),
-                None => return Ok(outcome),
+            let outcome = self.run(&start, self.generators(&start), &review, allowance)?;
+            let Some(next) = winner.take() else {
+                return Ok(if history.borrow().last().is_some_and(is_lost) {
+                    Outcome::Short
+                } else {
+                    outcome
+                });
+            };
+            if is_first {
+                first.replace(Some(start));
             }
+            (start, is_first) = next;
         }
+    }
+
+    fn generators(&self, (_, known): &Start) -> &[Poly] {
+        if *known > 0 { self.ideal.generators() } else { self.ideal.leanest_generators() }
+    }
+
+    /// Takes the `first` start, if it catches up with a run with this history on half the work.
+    fn comeback(&self, first: &mut Option<Start>, history: &[Milestone]) -> Result<Option<Start>> {
+        let (Some(start), Some(top)) = (&*first, history.last()) else { return Ok(None) };
+        let work = top.spent / 2;
+        let Some((degree, promised)) = self.standing(start, self.generators(start), top.degree, work)? else {
+            return Ok(None);
+        };
+        if degree == top.degree {
+            return Ok(first.take_if(|_| promised < top.promised()));
+        }
+        let own = history.iter().find(|reached| reached.degree > degree).unwrap_or(top);
+        first.take_if(|_| own.spent < work / HOPELESS);
+        Ok(None)
     }
 
     fn run<'g>(
@@ -192,10 +224,13 @@ impl<'a> Contest<'a> {
         let length = work.saturating_mul(SHORTEST_TRIAL).isqrt().max(TERM_WORK * terms);
         let sample = Sample::new(&generators, self.weights.len());
 
+        let standing = |frame: &Frame, work| {
+            self.standing(&(frame.clone(), 0), generators.iter().copied(), top.degree, work)
+        };
         let trial = |number: u64| {
             let sequence = sample.guess((u64::from(work.ilog2()) << 32) + number, self.last, length / 2);
             let frame = Frame::revlex(self.ideal.ring(), self.weights, sequence);
-            Ok(self.standing(&frame, &generators, top.degree, length)?.map(|standing| (standing, frame)))
+            Ok(standing(&frame, length)?.map(|standing| (standing, frame)))
         };
         let trials: Vec<_> = (0..work / length).into_par_iter().map(trial).collect::<Result<_>>()?;
         let best = trials
@@ -205,8 +240,7 @@ impl<'a> Contest<'a> {
         let Some(((degree, promised), frame)) = best else { return Ok(None) };
         let own = history.iter().find(|reached| reached.degree >= degree).unwrap_or(top);
         let catches_up = || -> Result<bool> {
-            let standing = self.standing(&frame, &generators, top.degree, top.spent / 2)?;
-            Ok(standing.is_some_and(|(degree, _)| degree == top.degree))
+            Ok(standing(&frame, top.spent / 2)?.is_some_and(|(degree, _)| degree == top.degree))
         };
         let is_ahead = (promised as f64) < LEAD * own.promised() as f64
             && (degree == top.degree || top.spent < WORTH_KEEPING || catches_up()?);
@@ -214,13 +248,19 @@ impl<'a> Contest<'a> {
     }
 
     /// How far towards the degree `top` a run comes with so much work.
-    fn standing(&self, frame: &Frame, generators: &[&Poly], top: u64, work: u64) -> Result<Option<Standing>> {
+    fn standing<'g>(
+        &self,
+        start: &Start,
+        generators: impl IntoIterator<Item = &'g Poly>,
+        top: u64,
+        work: u64,
+    ) -> Result<Option<Standing>> {
         let last = Cell::new(None);
         let review = |reached: Milestone| {
             last.set(Some((reached.degree.min(top), reached.promised())));
             Ok(reached.degree < top)
         };
-        let outcome = self.run(&(frame.clone(), 0), generators.iter().copied(), &review, work)?;
+        let outcome = self.run(start, generators, &review, work)?;
         Ok(if matches!(outcome, Outcome::Found(..)) { Some((top, 0)) } else { last.get() })
     }
 }
