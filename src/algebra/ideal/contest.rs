@@ -21,7 +21,7 @@ use crate::algebra::poly::Poly;
 use crate::control::{Control, Stop};
 
 /// The work at which the first trials are held, and the factor by which it grows until the next.
-const FIRST_TRIALS: u64 = 3_000_000;
+const FIRST_TRIALS: u64 = 15_000_000;
 const GROWTH: u64 = 4;
 /// None are held once the next degree promises less than one part in so many of the work so far.
 const ENDING: u64 = 16;
@@ -31,10 +31,8 @@ const SHARE: u64 = 5;
 const SHORTEST_TRIAL: u64 = 100_000;
 /// The work for each term of the generators, below which a trial shows nothing.
 const TERM_WORK: u64 = 200;
-/// A rival takes over if it promises to take less than this part of the work.
+/// A rival takes over if it promises to take less than this part of the work, and catches up on half.
 const LEAD: f64 = 0.7;
-/// From this much work on, a rival must also catch up with the run, on half of it.
-const WORTH_KEEPING: u64 = 20_000_000;
 /// The first sequence is out once it has been so many times slower than the run.
 const HOPELESS: u64 = 8;
 
@@ -242,8 +240,8 @@ impl<'a> Contest<'a> {
         let catches_up = || -> Result<bool> {
             Ok(standing(&frame, top.spent / 2)?.is_some_and(|(degree, _)| degree == top.degree))
         };
-        let is_ahead = (promised as f64) < LEAD * own.promised() as f64
-            && (degree == top.degree || top.spent < WORTH_KEEPING || catches_up()?);
+        let is_ahead =
+            (promised as f64) < LEAD * own.promised() as f64 && (degree == top.degree || catches_up()?);
         Ok(is_ahead.then_some(frame))
     }
 
