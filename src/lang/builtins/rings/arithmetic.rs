@@ -1,7 +1,7 @@
 //! Arithmetic with ring elements, and moving them up and down a tower of rings.
 
 use super::element::{pair, promote_element};
-use super::ring::{described, variable_names};
+use super::ring::{described, names};
 use crate::algebra::poly::Ground;
 use crate::algebra::ring::{Column, Element, Kind, Matrix, Ring};
 use crate::algebra::{self};
@@ -125,7 +125,7 @@ builtins! {
     fn "numerator"(cx, a: Element) -> Element { parts(cx, &a)?.0 }
     fn "denominator"(cx, a: Element) -> Element { parts(cx, &a)?.1 }
     fn "baseName"(cx, a: Element) -> Value {
-        variable_names(a.ring())[super::element::variable_in(cx, a.ring(), &a)?].clone()
+        names(a.ring()).base_name(super::element::variable_in(cx, a.ring(), &a)?).clone()
     }
 
     /// The image of an element or a matrix in a ring that was built from its own.

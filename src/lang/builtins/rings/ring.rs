@@ -41,6 +41,13 @@ pub(super) struct Names {
 }
 
 impl Names {
+    /// The name of a variable, or the shared one that stands for it, so that a new ring can take that over.
+    pub fn base_name(&self, index: usize) -> &Value {
+        let is_last = |name: &Value| !self.shared.iter().any(|(i, other)| *i > index && other == name);
+        let shared = self.shared.iter().find(|(i, name)| *i == index && is_last(name));
+        shared.map_or(&self.values[index], |(_, name)| name)
+    }
+
     pub fn texts(&self, cx: &Cx) -> Result<&[String]> {
         if let Some(known) = self.texts.get() {
             return Ok(known);
