@@ -13,7 +13,7 @@ use rustc_hash::FxHashMap;
 use crate::algebra::Result;
 use crate::algebra::ideal::Ideal;
 use crate::algebra::monomial::Monomial;
-use crate::algebra::poly::{Poly, PolyRing, Substitution};
+use crate::algebra::poly::{Poly, PolyRing, Substitution, term_count};
 use crate::control::Control;
 
 /// Sets of variables, each in increasing order.
@@ -60,10 +60,6 @@ impl Coordinates {
         let restored = Ideal::new(ideal.ring(), generators).known_twin(ideal.clone());
         restored.trim(control)
     }
-}
-
-fn term_count(polynomials: &[Poly]) -> usize {
-    polynomials.iter().map(Poly::size).sum()
 }
 
 /// The sets of two or more variables on which `f` depends only through their sum.

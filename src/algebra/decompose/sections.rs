@@ -13,7 +13,7 @@ use crate::algebra::Result;
 use crate::algebra::arith::{PrimeField, primes_below};
 use crate::algebra::ideal::Ideal;
 use crate::algebra::monomial::HilbertSeries;
-use crate::algebra::poly::{Ground, Poly, PolyRing, Substitution};
+use crate::algebra::poly::{Ground, Poly, PolyRing, Substitution, term_count};
 use crate::control::Control;
 
 const SECTIONS: usize = 10;
@@ -27,7 +27,7 @@ const GREATEST_DEGREE: usize = 1000;
 /// `true` is a proof; `false` says nothing. A complete intersection learns its Hilbert series on the way.
 pub(super) fn prove_prime(ideal: &Ideal, control: &Control) -> Result<bool> {
     let forms = ideal.generators().iter().map(Poly::primitive).unique().collect_vec();
-    let terms: usize = forms.iter().map(Poly::size).sum();
+    let terms = term_count(&forms);
     let degree = forms.iter().fold(1, |product: usize, f| product.saturating_mul(f.degree() as usize));
     let ones = vec![1; ideal.ring().variables()];
     let is_worthwhile =

@@ -32,7 +32,8 @@ use meter::Meter;
 pub struct Hints<'a> {
     /// So many of the first generators already are a Gröbner basis in this order.
     pub known: usize,
-    /// The Hilbert series of the quotient, or a proven lower bound on it. The generators must be homogeneous for its weights.
+    /// The Hilbert series of the quotient, or a proven lower bound on it. The generators must be homogeneous
+    /// for its weights.
     pub series: Option<&'a HilbertSeries>,
     /// Positive weights to select pairs by, unless `series` has some. By default a grading is looked for.
     pub weights: Option<&'a [u32]>,

@@ -11,7 +11,7 @@ use super::{Chart, Ideal};
 use crate::algebra::Result;
 use crate::algebra::groebner::{Basis, FreeModule, ModuleOrder, Vector};
 use crate::algebra::monomial::{HilbertSeries, Order};
-use crate::algebra::poly::{Poly, PolyRing};
+use crate::algebra::poly::{Poly, PolyRing, term_count};
 use crate::control::Control;
 
 /// The Hilbert series of a quotient of `R ⊕ R(-shift)`.
@@ -38,7 +38,7 @@ impl Ideal {
             }),
             _ => None,
         };
-        let terms = |ideal: &Ideal| ideal.generators().iter().map(Poly::size).sum::<usize>();
+        let terms = |ideal: &Ideal| term_count(ideal.generators());
         let (doubled, single) = if terms(self) <= terms(other) { (self, other) } else { (other, self) };
         let vectors = doubled.generators().iter().map(|f| [f.clone(), f.clone()]);
         second_coordinates(single, &vectors.collect_vec(), false, graded, control)

@@ -109,7 +109,7 @@ impl Ideal {
     /// many, and a basis was found in another order than the ring's, the run is likely to be cheaper there.
     fn fewer_generators(&self, weights: &[u32], control: &Control) -> Result<Cow<'_, [Poly]>> {
         let is_better = |chart: &&Chart| {
-            !chart.is_for(self.ring()) && 2 * self.generators().len() > chart.elements().len()
+            !chart.is_for(self.ring()) && 2 * self.generators().len() > chart.basis().elements().len()
         };
         let Some(frame) = self.0.chart.get().filter(is_better).map(Chart::frame) else {
             return Ok(self.generators().into());

@@ -28,7 +28,7 @@ pub use sequence::frequencies;
 
 use super::groebner::{self, Basis, Hints};
 use super::monomial::{HilbertSeries, Monomial, MonomialIdeal, Order};
-use super::poly::{Poly, PolyRing};
+use super::poly::{Poly, PolyRing, term_count};
 use super::{Result, lattice};
 use crate::control::Control;
 
@@ -199,15 +199,11 @@ impl Ideal {
 
     /// Of the generating sets at hand, the one with the fewest terms.
     fn leanest_generators(&self) -> &[Poly] {
-        let terms = |polynomials: &[Poly]| polynomials.iter().map(Poly::size).sum::<usize>();
-        let given =
-            self.0.minimal_generators.get().filter(|minimal| terms(minimal) < terms(self.generators()));
-        let given = given.map_or(self.generators(), Vec::as_slice);
-        self.0
-            .chart
-            .get()
-            .filter(|chart| terms(chart.basis().elements()) < terms(given))
-            .map_or(given, Chart::elements)
+        let minimal = self.0.minimal_generators.get().map(Vec::as_slice);
+        let given = minimal.filter(|minimal| term_count(minimal) < term_count(self.generators()));
+        let given = given.unwrap_or(self.generators());
+        let is_leaner = |chart: &&Chart| term_count(chart.basis().elements()) < term_count(given);
+        self.0.chart.get().filter(is_leaner).map_or(given, Chart::elements)
     }
 
     pub(super) fn structure(&self) -> &Structure {
@@ -331,7 +327,8 @@ impl Ideal {
     }
 
     pub fn is_subset(&self, other: &Ideal, control: &Control) -> Result<bool> {
-        other.contains_all(self.leanest_generators(), control)
+        Ok(self.generators() == other.generators()
+            || other.contains_all(self.leanest_generators(), control)?)
     }
 
     pub fn equals(&self, other: &Ideal, control: &Control) -> Result<bool> {

@@ -11,8 +11,8 @@ use itertools::Itertools;
 use super::{Frame, Ideal};
 use crate::algebra::Result;
 use crate::algebra::arith::primes_below;
-use crate::algebra::monomial::{HilbertSeries, Order};
-use crate::algebra::poly::{Ground, Poly, PolyRing, Substitution};
+use crate::algebra::monomial::{HilbertSeries, Order, monomial_count};
+use crate::algebra::poly::{Ground, Poly, PolyRing, Substitution, term_count};
 use crate::control::Control;
 
 /// Below so many terms in the basis, a saturation is cheap enough to be its own test.
@@ -45,8 +45,9 @@ impl Ideal {
 
     /// `true` proves a nonzero `f` a nonzerodivisor; `false` says nothing.
     pub(super) fn proves_regular(&self, f: &Poly, control: &Control) -> Result<bool> {
-        let is_large = |elements: &[Poly]| elements.iter().map(Poly::size).sum::<usize>() >= FEWEST_TERMS;
-        let Some(chart) = self.0.chart.get().filter(|chart| is_large(chart.basis().elements())) else {
+        let Some(chart) =
+            self.0.chart.get().filter(|chart| term_count(chart.basis().elements()) >= FEWEST_TERMS)
+        else {
             return Ok(false);
         };
         let (Some(series), Some(lead)) = (self.series(control)?, f.leading_monomial()) else {
@@ -96,8 +97,7 @@ impl Ideal {
         work: u64,
         control: &Control,
     ) -> Result<Option<bool>> {
-        let monomials =
-            |f: &Poly| (1..size).map(|i| (f.degree() as f64 + i as f64) / i as f64).product::<f64>();
+        let monomials = |f: &Poly| monomial_count(size, f.degree() as f64);
         let expansions: f64 = self.generators().iter().map(|f| f.size() as f64 * monomials(f)).sum();
         if expansions * SUBSTITUTION_WORK > work as f64 {
             return Ok(None);

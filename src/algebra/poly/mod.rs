@@ -13,3 +13,8 @@ pub use ground::Ground;
 pub use polynomial::{Poly, Term};
 pub use ring::PolyRing;
 pub use substitute::Substitution;
+
+/// The number of terms in all.
+pub fn term_count(polynomials: &[Poly]) -> usize {
+    polynomials.iter().map(Poly::size).sum()
+}

@@ -13,7 +13,7 @@ use rustc_hash::FxHashMap;
 use super::packing::Packing;
 use super::{Ground, Poly, PolyRing, Term};
 use crate::algebra::arith::{Int, Rat};
-use crate::algebra::monomial::{MAX_EXPONENT, Monomial};
+use crate::algebra::monomial::{MAX_EXPONENT, Monomial, monomial_count};
 use crate::algebra::{Error, Result};
 use crate::control::Control;
 
@@ -88,16 +88,15 @@ impl Poly {
     }
 
     fn bytes_of_power(&self, exponent: f64) -> f64 {
-        let multisets =
-            |kinds: usize, size: f64| (1..kinds).map(|i| (size + i as f64) / i as f64).product::<f64>();
         let in_box: f64 = self.degrees().iter().map(|&d| f64::from(d) * exponent + 1.0).product();
-        let in_simplex = multisets(self.support().len() + 1, self.degree() as f64 * exponent);
+        let in_simplex = monomial_count(self.support().len() + 1, self.degree() as f64 * exponent);
         let height = self.coefficients().map(|c| c.numerator().bits() + c.denominator().bits() - 2).max();
         let bits = match self.ground() {
             Ground::Prime(_) => 0.0,
             _ => exponent * (height.unwrap_or(0) as f64 + (self.size() as f64).log2()),
         };
-        multisets(self.size(), exponent).min(in_box).min(in_simplex) * (size_of::<Term>() as f64 + bits / 8.0)
+        monomial_count(self.size(), exponent).min(in_box).min(in_simplex)
+            * (size_of::<Term>() as f64 + bits / 8.0)
     }
 }
 

@@ -2,7 +2,7 @@
 
 use rayon::prelude::*;
 
-use super::{Poly, PolyRing, Term};
+use super::{Poly, PolyRing, Term, term_count};
 use crate::algebra::Result;
 use crate::algebra::arith::{PrimeField, Rat};
 use crate::algebra::monomial::Monomial;
@@ -39,8 +39,8 @@ impl Substitution {
     }
 
     pub fn apply_all(&self, polynomials: &[Poly], control: &Control) -> Result<Vec<Poly>> {
-        let terms = |polynomials: &[Poly]| polynomials.iter().map(Poly::size).sum::<usize>();
-        let is_large = terms(polynomials) * terms(&self.images) >= PARALLEL_TERMS * self.images.len();
+        let is_large =
+            term_count(polynomials) * term_count(&self.images) >= PARALLEL_TERMS * self.images.len();
         let apply = |f| self.apply(f, control);
         if is_large {
             polynomials.par_iter().map(apply).collect()

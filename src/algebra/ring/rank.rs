@@ -12,7 +12,7 @@ use itertools::Itertools;
 use crate::algebra::Result;
 use crate::algebra::arith::{Int, primes_below};
 use crate::algebra::linalg::{Dense, dot, word_primes};
-use crate::algebra::monomial::Monomial;
+use crate::algebra::monomial::{Monomial, monomial_count};
 use crate::algebra::poly::{Ground, Poly, PolyRing};
 use crate::control::Control;
 
@@ -67,7 +67,7 @@ fn larger_minors_vanish(ring: &PolyRing, rows: &[Vec<Poly>], rank: usize, contro
     let degrees = rows.iter().map(|row| row.iter().map(Poly::degree).max().unwrap_or(0)).sorted().rev();
     let degrees = degrees.take(rank + 1).collect_vec();
     let degree: u64 = degrees.iter().sum();
-    let up_to = |d: u64| (1..=variables.len()).map(|i| (d as f64 + i as f64) / i as f64).product::<f64>();
+    let up_to = |d: u64| monomial_count(variables.len() + 1, d as f64);
     if rank < LEAST_RANK.max(2 * variables.len().saturating_sub(1))
         || (monomials.len() as f64) < LEAST_DENSITY * up_to(degrees[0])
         || up_to(degree) > MOST_POINTS

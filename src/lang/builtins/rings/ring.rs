@@ -33,7 +33,7 @@ types! {
 #[derive(Default)]
 pub(super) struct Names {
     values: Vec<Value>,
-    /// The symbols that were given to several of the ring's own variables, with the index of each.
+    /// The symbols that were given to several of the ring's own variables, each with the last of those.
     shared: Vec<(usize, Value)>,
     texts: OnceLock<Vec<String>>,
     /// Of several variables with one name, the first.
@@ -43,8 +43,7 @@ pub(super) struct Names {
 impl Names {
     /// The name of a variable, or the shared one that stands for it, so that a new ring can take that over.
     pub fn base_name(&self, index: usize) -> &Value {
-        let is_last = |name: &Value| !self.shared.iter().any(|(i, other)| *i > index && other == name);
-        let shared = self.shared.iter().find(|(i, name)| *i == index && is_last(name));
+        let shared = self.shared.iter().find(|(i, _)| *i == index);
         shared.map_or(&self.values[index], |(_, name)| name)
     }
 
@@ -80,7 +79,8 @@ pub(super) fn name_variables(ring: &Ring, given: Vec<Value>) -> Result<()> {
     let mut own = given.clone();
     monoid::distinguish(&mut own)?;
     let is_shared = |(i, name): &(usize, Value)| *name != own[*i] && matches!(name, Value::Symbol(_));
-    let shared = given.into_iter().enumerate().filter(is_shared).collect();
+    let shared =
+        given.into_iter().enumerate().rev().filter(is_shared).unique_by(|(_, name)| name.clone()).collect();
     ring.label().get_or_init(|| Box::new(Label::new(ring, own, shared)));
     Ok(())
 }
